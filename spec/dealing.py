@@ -1,0 +1,96 @@
+"""Clauses on the pack, the seating and the deal."""
+
+from threetwofive.spec.cards import EVERY_CARD, HAND_SIZE, SUITS, Suit, rank_cards
+from threetwofive.spec.clause import Chapter
+from threetwofive.spec.errors import listed
+from threetwofive.spec.logic import PLAIN, Cards, Logic, Number, Truth, union
+from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import SEATS, Seat
+
+DEALING = Chapter("The pack and the deal")
+SEVENS = rank_cards(0)
+
+
+def _pack_sentence(rules: Rules) -> str:
+    kept = [suit.word for suit in SUITS if suit in rules.sevens]
+    sevens = {0: "no sevens", 1: f"the seven of {listed(kept)}", 4: "all four sevens"}.get(
+        len(kept), f"the sevens of {listed(kept)}"
+    )
+    return f"The pack has {pack_size(PLAIN, rules)} cards: ace to eight of each suit, and {sevens}."
+
+
+def _seven(logic: Logic, rules: Rules, suit: Suit) -> Cards:
+    return logic.cards_if(logic.case(rules.sevens, lambda kept: suit in kept), SEVENS & suit.cards)
+
+
+@DEALING.clause("pack", _pack_sentence)
+def pack(logic: Logic, rules: Rules) -> Cards:
+    return union(EVERY_CARD & ~SEVENS, *(_seven(logic, rules, suit) for suit in SUITS))
+
+
+def pack_size(logic: Logic, rules: Rules) -> Number:
+    return logic.size(pack(logic, rules))
+
+
+@DEALING.clause(
+    "quotas",
+    lambda rules: (
+        "Each deal has three seats: 5 names trump and leads first, 3 is the other player, and "
+        f"2 deals. They aim for {listed(rules.quotas)} tricks: their quotas."
+    ),
+)
+def quota(logic: Logic, rules: Rules, seat: Seat) -> Number:
+    return logic.case(rules.quotas, lambda quotas: quotas[seat.slot])
+
+
+@DEALING.clause(
+    "order-of-play",
+    lambda rules: (
+        f"Seat 5 sits on the dealer's {rules.five_seat} and play goes {rules.play_direction}, "
+        f"so the order of play is {', '.join(order_of_play(rules))}."
+    ),
+)
+def dealer_follows_five(logic: Logic, rules: Rules) -> Truth:
+    # From the dealer's right, the dealer is on the left: next when play is clockwise.
+    return (rules.five_seat == "right") == (rules.play_direction == "clockwise")
+
+
+def order_of_play(rules: Rules) -> tuple[Seat, ...]:
+    return (Seat.FIVE, Seat.TWO, Seat.THREE) if dealer_follows_five(PLAIN, rules) else SEATS
+
+
+def _batch_sizes(batches: str) -> list[int]:
+    return [int(size) for size in batches.split(",")]
+
+
+def _batches_sentence(rules: Rules) -> str:
+    sizes = _batch_sizes(rules.batches)
+    manner = "all at once" if len(sizes) == 1 else f"in batches of {listed(sizes)}"
+    return f"Each player is dealt {HAND_SIZE} cards {manner}, in the order 5, 3, 2."
+
+
+@DEALING.clause("batches", _batches_sentence)
+def batch_size(logic: Logic, rules: Rules, batch: int) -> Number:
+    """The size of a batch, counted from 0; a batch that is never dealt has no cards."""
+    return logic.case(rules.batches, lambda batches: sum(_batch_sizes(batches)[batch : batch + 1]))
+
+
+@DEALING.clause(
+    "kitty",
+    lambda rules: (
+        f"The {rules.kitty} cards left over are shown. Once all the cards are dealt, "
+        f"seat 5 takes them and discards any {rules.kitty} face down."
+    ),
+    when=lambda logic, rules: rules.kitty != 0,
+)
+def kitty_size(logic: Logic, rules: Rules) -> Number:
+    return rules.kitty
+
+
+@DEALING.clause(
+    "rotation",
+    "The players draw for the first seats. After each deal the dealer moves to seat 3, "
+    "seat 3 to seat 5, and seat 5 deals.",
+)
+def next_seat(logic: Logic, rules: Rules, seat: Seat) -> Seat:
+    return SEATS[seat.slot - 1]

@@ -1,0 +1,121 @@
+"""Rulesets as TOML: the shipped ones by name, a household's own by path."""
+
+import os
+import re
+import tomllib
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from threetwofive.spec.errors import InputError, one_of, quoted, suggestion
+from threetwofive.spec.files import FilePath, read_text
+from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
+
+RulesLike: TypeAlias = Rules | FilePath
+
+FORMAT_VERSION = 1
+MOST_BYTES = 64 * 1024
+MOST_ANCESTORS = 20
+_SHIPPED = Path(__file__).parent / "rulesets"
+_HEADINGS = ("version", "name", "description", "source", "extends")
+_AS_TYPED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\u00a0": " ", "\u200b": ""})
+
+
+@cache
+def shipped_names() -> tuple[str, ...]:
+    names = sorted(path.stem for path in _SHIPPED.glob("*.toml"))
+    return tuple(sorted(names, key=lambda name: name != DEFAULT_RULESET))
+
+
+def load_rules(ruleset: RulesLike = DEFAULT_RULESET) -> Rules:
+    """The rules of a shipped ruleset or a file."""
+    if isinstance(ruleset, Rules):
+        return ruleset
+    if not isinstance(ruleset, str | os.PathLike):
+        raise InputError(f"Rules are given by name, by file or as Rules, not as {quoted(ruleset)}.")
+    return _find(ruleset, Path(), ())
+
+
+def _find(ruleset: FilePath, folder: Path, heirs: tuple[Path, ...]) -> Rules:
+    if isinstance(ruleset, str) and ruleset.strip().lower() in shipped_names():
+        return _shipped(ruleset.strip().lower())
+    path = folder / os.path.expanduser(ruleset)
+    for candidate in (path, Path(f"{path}.toml")):
+        if os.path.exists(candidate) and not os.path.isdir(candidate):
+            return _read(candidate, heirs)
+    if path.suffix or len(Path(ruleset).parts) > 1:
+        raise InputError(f"There is no ruleset file {path}.")
+    raise InputError(
+        f"{quoted(ruleset)} is not a ruleset or a file. {suggestion(str(ruleset), shipped_names())}"
+    )
+
+
+@cache
+def _shipped(name: str) -> Rules:
+    return _read(_SHIPPED / f"{name}.toml", ())
+
+
+def _read(path: Path, heirs: tuple[Path, ...]) -> Rules:
+    if path.resolve() in heirs:
+        raise InputError(f"{path} extends itself.")
+    if len(heirs) > MOST_ANCESTORS:
+        raise InputError(f"A ruleset may extend at most {MOST_ANCESTORS} others in a chain.")
+    text = read_text(path, "a ruleset", MOST_BYTES)
+    try:
+        return _build(_entries(text), path, heirs)
+    except InputError as error:
+        if heirs:
+            raise InputError(f"in {path}, which it extends: {error}") from None
+        raise InputError(f"{path}: {error}") from None
+
+
+def _entries(text: str) -> dict[str, Any]:
+    try:
+        table = _toml(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f'This is not TOML: {error}. Lines look like pulls = "none".') from None
+    entries = {}
+    for key, value in table.items():
+        name = one_of(key, (*OPTIONS, *_HEADINGS), "an option")
+        if name in entries:
+            raise InputError(f"{name} is stated twice.")
+        entries[name] = value
+    return entries
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # People type values as for --set, without quotes, and word processors curl the rest.
+        bare_value = r"""(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#][^"#\n]*)"""
+        mended = re.sub(bare_value, lambda m: f"{m[1]}'{m[2].strip()}'", text.translate(_AS_TYPED))
+        return tomllib.loads(mended)
+
+
+def _build(entries: dict[str, Any], path: Path, heirs: tuple[Path, ...]) -> Rules:
+    version = str(entries.pop("version", FORMAT_VERSION))
+    if version != str(FORMAT_VERSION):
+        raise InputError(
+            f"Its format version is {quoted(version)}, and this release reads "
+            f"version {FORMAT_VERSION}. Upgrade threetwofive."
+        )
+    headings = {key: entries.pop(key) for key in _HEADINGS if key in entries}
+    for key, value in headings.items():
+        if not isinstance(value, str):
+            raise InputError(f"{key} must be text in quotes.")
+    base = Rules()
+    if "extends" in headings:
+        base = _find(headings["extends"], path.parent, (*heirs, path.resolve()))
+    return replace(
+        base.setting(entries, by=path.stem if path.parent == _SHIPPED else str(path)),
+        name=printable(headings.get("name", "")) or printable(path.stem),
+        description=printable(headings.get("description", "")),
+        source=printable(headings.get("source", "")),
+    )
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, without the control characters that a terminal would obey."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())

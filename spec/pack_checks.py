@@ -1,0 +1,90 @@
+"""The checks that need no search. `solve` reads them on plain values, the checker on Z3 terms."""
+
+from functools import lru_cache
+
+from threetwofive.spec.cards import HAND_SIZE, SUITS, Trump, cards_of
+from threetwofive.spec.clause import Chapter
+from threetwofive.spec.dealing import kitty_size, pack, pack_size, quota
+from threetwofive.spec.errors import UnsoundRulesError, listed
+from threetwofive.spec.logic import PLAIN, Cards, Logic, Number, Truth
+from threetwofive.spec.options import Rules
+from threetwofive.spec.ranking import high_sevens, suit_cards
+from threetwofive.spec.seats import SEATS
+from threetwofive.spec.trumps import nameable_trumps
+
+PACK_CHECKS = Chapter("Checks on the pack")
+
+
+@PACK_CHECKS.clause("pack-deals-out", "The pack is three hands of ten and the kitty.")
+def pack_deals_out(logic: Logic, rules: Rules) -> Truth:
+    return pack_size(logic, rules) == len(SEATS) * HAND_SIZE + kitty_size(logic, rules)
+
+
+@PACK_CHECKS.clause("quotas-add-up", "The quotas add up to the ten tricks.")
+def quotas_add_up(logic: Logic, rules: Rules) -> Truth:
+    return sum(quota(logic, rules, seat) for seat in SEATS) == HAND_SIZE
+
+
+@PACK_CHECKS.clause("special-cards-exist", "Every card that a rule names is in the pack.")
+def special_cards_exist(logic: Logic, rules: Rules) -> Truth:
+    return missing_special_cards(logic, rules) == 0
+
+
+@PACK_CHECKS.clause(
+    "card-has-suit", "Every card belongs to one suit under every trump that may be named."
+)
+def card_has_suit(logic: Logic, rules: Rules, trump: Number) -> Truth:
+    return cards_without_one_suit(logic, rules, trump) == 0
+
+
+def missing_special_cards(logic: Logic, rules: Rules) -> Cards:
+    return high_sevens(logic, rules) & ~pack(logic, rules)
+
+
+def cards_without_one_suit(logic: Logic, rules: Rules, trump: Number) -> Cards:
+    once = twice = 0
+    for suit in SUITS:
+        cards = suit_cards(logic, rules, trump, suit.number)
+        once, twice = once | cards, twice | once & cards
+    return pack(logic, rules) & (~once | twice)
+
+
+def pack_faults(rules: Rules) -> dict[str, str]:
+    """Each of these checks that the rules fail, with a sentence that says how."""
+    faults = {}
+    if not pack_deals_out(PLAIN, rules):
+        dealt = "three hands of ten" + (f" and a kitty of {rules.kitty}" if rules.kitty else "")
+        faults[pack_deals_out.name] = (
+            f"The pack has {pack_size(PLAIN, rules)} cards (sevens={rules.sevens}), "
+            f"but {dealt} take {len(SEATS) * HAND_SIZE + rules.kitty}."
+        )
+    if not quotas_add_up(PLAIN, rules):
+        faults[quotas_add_up.name] = (
+            f"The quotas {listed(rules.quotas)} add up to {sum(rules.quotas)}, "
+            f"but there are {HAND_SIZE} tricks."
+        )
+    if not special_cards_exist(PLAIN, rules):
+        faults[special_cards_exist.name] = (
+            f"The rules give a role to {listed(cards_of(missing_special_cards(PLAIN, rules)))}, "
+            f"which the pack (sevens={rules.sevens}) leaves out."
+        )
+    for trump in nameable_trumps(rules):
+        if not card_has_suit(PLAIN, rules, trump.number):
+            stray = cards_of(cards_without_one_suit(PLAIN, rules, trump.number))
+            when = "no-trump is named" if trump == Trump.NO_TRUMP else f"{trump.word} are trumps"
+            faults[card_has_suit.name] = f"When {when}, no one suit holds {listed(stray, 'or')}."
+    return faults
+
+
+@lru_cache(maxsize=256)
+def _first_fault(rules: Rules) -> tuple[str, str] | None:
+    return next(iter(pack_faults(rules).items()), None)
+
+
+def refuse_impossible(rules: Rules) -> Rules:
+    if fault := _first_fault(rules):
+        raise UnsoundRulesError(
+            f"The rules {rules.name} cannot be played. {fault[1]} [{fault[0]}] "
+            "`threetwofive rules check` suggests repairs."
+        )
+    return rules

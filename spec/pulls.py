@@ -1,0 +1,153 @@
+"""Clauses on who pulls how many cards from whom, when, and in what order."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from threetwofive.spec.cards import HAND_SIZE
+from threetwofive.spec.clause import Chapter
+from threetwofive.spec.dealing import batch_size, next_seat
+from threetwofive.spec.logic import PLAIN, Logic, Number, Truth
+from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import SEATS, Seat
+
+PULLING = Chapter("Pulling cards")
+
+_ORDERS = {
+    "new-seats": "Pullers go in the order of the new deal's seats, 5, 3, 2, and take from "
+    "victims in the order 2, 3, 5.",
+    "old-seats": "Pullers go in the order of the last deal's seats, 5, 3, 2, and take from "
+    "victims in the order 2, 3, 5.",
+    "biggest-surplus": "The puller with the bigger surplus goes first, and the victim with the "
+    "smaller shortfall is taken first. Ties go by the new seats: pullers 5, 3, 2, victims 2, 3, 5.",
+}
+
+
+class Debt(NamedTuple):
+    """Cards that one seat may pull from another."""
+
+    puller: Seat
+    victim: Seat
+    cards: int
+
+    def to_json(self) -> dict[str, object]:
+        return {"by": self.puller, "from": self.victim, "cards": self.cards}
+
+
+def has_pulls(logic: Logic, rules: Rules) -> Truth:
+    return rules.pulls != "none"
+
+
+@PULLING.clause(
+    "pull-debt",
+    lambda rules: (
+        "For each trick over quota, a player pulls one unseen card in the next deal from a player "
+        "who fell short, and gives one back. A victim loses at most their own shortfall. "
+        "The third player sees neither card."
+        if has_pulls(PLAIN, rules)
+        else "No cards are pulled."
+    ),
+)
+def debt(logic: Logic, rules: Rules, puller_surplus: Number, victim_surplus: Number) -> Number:
+    # With three players one side of the ledger is a single player, so the smaller sum is owed.
+    due = logic.most(0, logic.least(puller_surplus, -victim_surplus))
+    return logic.number_if(has_pulls(logic, rules), due)
+
+
+@PULLING.clause(
+    "pull-choice",
+    lambda rules: (
+        "A puller may stop at any point, and the unused pulls lapse."
+        if rules.pulls == "optional"
+        else "A puller must take every pull."
+    ),
+    when=has_pulls,
+)
+def may_stop(logic: Logic, rules: Rules) -> Truth:
+    return rules.pulls == "optional"
+
+
+@PULLING.clause(
+    "pull-time",
+    lambda rules: (
+        "Pulls come after the first batch, before trump is named."
+        if rules.pull_time == "before-trump"
+        else "Pulls come when trump is named and all the cards are dealt"
+        + (" and discarded" if rules.kitty else "")
+        + ", before the first lead."
+    ),
+    when=has_pulls,
+)
+def pulls_before_trump(logic: Logic, rules: Rules) -> Truth:
+    return rules.pull_time == "before-trump"
+
+
+def hand_size_at_pulls(logic: Logic, rules: Rules) -> Number:
+    return logic.number_if(pulls_before_trump(logic, rules), batch_size(logic, rules, 0), HAND_SIZE)
+
+
+@PULLING.clause(
+    "pull-order",
+    lambda rules: f"{_ORDERS[rules.pull_order]} A puller finishes before the next one starts.",
+    when=has_pulls,
+)
+def precedence(logic: Logic, rules: Rules, old_seat: Seat, surplus: Number) -> Number:
+    """Pullers go from the lowest precedence up, and victims from the highest down."""
+    new_seat = next_seat(logic, rules, old_seat)
+    by_seat = logic.number_if(rules.pull_order == "old-seats", old_seat.slot, new_seat.slot)
+    by_size = -len(SEATS) * logic.most(surplus, -surplus)
+    return by_seat + logic.number_if(rules.pull_order == "biggest-surplus", by_size)
+
+
+@PULLING.clause(
+    "pull-batch",
+    lambda rules: (
+        "Take all the cards due from one victim, at most their whole hand at a time, "
+        "then return as many, one by one. All of them count as just pulled."
+        if rules.pull_together
+        else "Pull one card, look at it and return one before pulling again."
+    ),
+    when=has_pulls,
+)
+def pulled_at_once(logic: Logic, rules: Rules, due: Number) -> Number:
+    together = logic.least(due, hand_size_at_pulls(logic, rules))
+    return logic.number_if(rules.pull_together, together, logic.least(due, 1))
+
+
+@PULLING.clause(
+    "owe-tricks",
+    "Before a puller's first pull, the victim may owe the whole debt in tricks instead. It is "
+    f"added to the victim's quota and taken off the puller's, if both stay within 0 to "
+    f"{HAND_SIZE}. This deal's points and the next deal's pulls use those quotas.",
+    when=lambda logic, rules: logic.all(has_pulls(logic, rules), rules.owe_tricks),
+)
+def quotas_after_owing(
+    logic: Logic, rules: Rules, quotas: Sequence[Number], puller: Seat, victim: Seat, due: Number
+) -> list[Number]:
+    moved = {puller: -due, victim: due}
+    return [quotas[seat.slot] + moved.get(seat, 0) for seat in SEATS]
+
+
+def may_owe(
+    logic: Logic, rules: Rules, quotas: Sequence[Number], puller: Seat, victim: Seat, due: Number
+) -> Truth:
+    after = quotas_after_owing(logic, rules, quotas, puller, victim, due)
+    in_range = [logic.all(quota >= 0, quota <= HAND_SIZE) for quota in after]
+    return logic.all(quotas_after_owing.in_force(logic, rules), *in_range)
+
+
+def schedule(rules: Rules, tricks: Sequence[int], quotas: Sequence[int]) -> tuple[Debt, ...]:
+    """The pulls that a deal earns, in the order they are taken, named by that deal's seats."""
+    surplus = {seat: tricks[seat.slot] - quotas[seat.slot] for seat in SEATS}
+    place = {seat: precedence(PLAIN, rules, seat, surplus[seat]) for seat in SEATS}
+    pairs = sorted(permutations(SEATS, 2), key=lambda pair: (place[pair[0]], -place[pair[1]]))
+    debts = (Debt(by, of, debt(PLAIN, rules, surplus[by], surplus[of])) for by, of in pairs)
+    return tuple(owed for owed in debts if owed.cards)
+
+
+def in_new_seats(rules: Rules, debts: Sequence[Debt]) -> tuple[Debt, ...]:
+    """The same debts, named by the seats of the deal in which they are collected."""
+    return tuple(
+        Debt(next_seat(PLAIN, rules, puller), next_seat(PLAIN, rules, victim), cards)
+        for puller, victim, cards in debts
+    )

@@ -1,0 +1,87 @@
+"""Clauses on how the trump is chosen."""
+
+from collections.abc import Sequence
+
+from threetwofive.spec.cards import RANKS, SUITS, Trump, rank_cards
+from threetwofive.spec.clause import Chapter
+from threetwofive.spec.dealing import batch_size
+from threetwofive.spec.logic import PLAIN, Cards, Logic, Number, Truth, union
+from threetwofive.spec.options import Rules
+
+TRUMP_CALL = Chapter("Naming the trump")
+
+_DECIDING_CARD = {
+    "highest-of-next": "the highest of their next three cards",
+    "seventh-card": "their seventh card",
+    "random-of-rest": "a card drawn at random from the rest of their hand",
+}
+
+
+@TRUMP_CALL.clause(
+    "name-trump",
+    lambda rules: (
+        f"Having seen their first {batch_size(PLAIN, rules, 0)} cards, seat 5 names any suit "
+        f"as trump{', or no-trump' if rules.no_trump else ''}."
+    ),
+)
+def may_name(logic: Logic, rules: Rules, trump: Number) -> Truth:
+    is_suit = logic.all(trump >= 0, trump < len(SUITS))
+    return logic.any(is_suit, logic.all(rules.no_trump, trump == Trump.NO_TRUMP.number))
+
+
+def nameable_trumps(rules: Rules) -> tuple[Trump, ...]:
+    return tuple(trump for trump in Trump if may_name(PLAIN, rules, trump.number))
+
+
+@TRUMP_CALL.clause(
+    "decline",
+    lambda rules: (
+        f"Seat 5 may decline to name it. Trump is then the suit printed on "
+        f"{_DECIDING_CARD.get(rules.decline, 'a later card')}."
+    ),
+    when=lambda logic, rules: rules.decline != "no",
+)
+def deciding_cards(logic: Logic, rules: Rules, dealt: Sequence[Cards], drawn: Number) -> Cards:
+    """The cards that name trump, of seat 5's ten in the order `dealt`.
+
+    `drawn` is the place in that order, from 0, of a card drawn at random.
+    """
+    seen = batch_size(logic, rules, 0)
+
+    def is_turned(place: int) -> Truth:
+        return logic.all(
+            seen <= place,
+            logic.any(
+                logic.all(rules.decline == "highest-of-next", seen + 3 > place),
+                logic.all(rules.decline == "seventh-card", place == 6),
+                logic.all(rules.decline == "random-of-rest", drawn == place),
+            ),
+        )
+
+    turned = union(*(logic.cards_if(is_turned(place), card) for place, card in enumerate(dealt)))
+    highest = 0
+    for rank in range(len(RANKS)):
+        of_rank = turned & rank_cards(rank)
+        highest = logic.cards_if(of_rank != 0, of_rank, highest)
+    return highest
+
+
+@TRUMP_CALL.clause(
+    "decline-ties",
+    "Between equal highest cards, spades come first, then hearts, diamonds and clubs.",
+    when=lambda logic, rules: logic.all(
+        rules.decline == "highest-of-next", rules.decline_ties == "suit-order"
+    ),
+)
+def first_by_suit(logic: Logic, rules: Rules, tied: Cards) -> Cards:
+    return tied & -tied
+
+
+def suits_named_by_chance(
+    logic: Logic, rules: Rules, dealt: Sequence[Cards], drawn: Number
+) -> list[Truth]:
+    """For each suit, whether a decline makes it trump. Sound rules give exactly one."""
+    cards = deciding_cards(logic, rules, dealt, drawn)
+    untied = first_by_suit(logic, rules, cards)
+    cards = logic.cards_if(first_by_suit.in_force(logic, rules), untied, cards)
+    return [cards & suit.cards != 0 for suit in SUITS]
