@@ -1,0 +1,1 @@
+"""The reference engine: plays the spec's clauses on plain values."""

@@ -1,0 +1,157 @@
+"""A position with all hands open: immutable, and moved on one card at a time."""
+
+from dataclasses import dataclass, replace
+
+from threetwofive.engine.exchanges import Exchange, as_dealt, just_pulled, law_of_pulls, moved
+from threetwofive.engine.returning import check_return, legal_returns
+from threetwofive.engine.tricks import TrickLaw, law_for
+from threetwofive.engine.typed import CardsLike, hand_text, read_card, read_cards
+from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of, set_of
+from threetwofive.spec.errors import InputError
+from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
+
+NO_TRICKS: Split = (0, 0, 0)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """Make one with `threetwofive.position` or `threetwofive.deal`, which check it."""
+
+    law: TrickLaw
+    masks: tuple[CardSet, ...]  # The hands of seats 5, 3 and 2 as they stand.
+    leader: Seat = Seat.FIVE
+    trick: tuple[Card, ...] = ()
+    split: Split = NO_TRICKS  # Tricks won so far.
+    exchanges: tuple[Exchange, ...] = ()  # Kept until the first lead.
+
+    @property
+    def rules(self) -> Rules:
+        return self.law.rules
+
+    @property
+    def trump(self) -> Trump | None:
+        return self.law.trump
+
+    @property
+    def order(self) -> tuple[Seat, ...]:
+        """The order of play, starting from seat 5."""
+        return self.law.order
+
+    @property
+    def hands(self) -> PerSeat[tuple[Card, ...]]:
+        return PerSeat(map(cards_of, self.masks))
+
+    @property
+    def won(self) -> PerSeat[int]:
+        return PerSeat(self.split)
+
+    @property
+    def live(self) -> CardSet:
+        """The cards in the hands and on the table."""
+        return sum(self.masks) | set_of(self.trick)
+
+    @property
+    def tricks_left(self) -> int:
+        """The tricks still to be won, counting one in progress."""
+        return (sum(self.masks).bit_count() + len(self.trick)) // len(SEATS)
+
+    @property
+    def is_over(self) -> bool:
+        return not any(self.masks)
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether this is an ending whose earlier tricks are unknown, so quotas do not apply."""
+        return sum(self.split) + self.tricks_left != HAND_SIZE
+
+    @property
+    def awaits_return(self) -> bool:
+        return bool(self.exchanges) and self.exchanges[-1].returned is None
+
+    @property
+    def to_play(self) -> Seat:
+        if self.awaits_return:
+            return self.exchanges[-1].puller
+        return self.law.turns[self.leader][len(self.trick)]
+
+    def legal_cards(self) -> tuple[Card, ...]:
+        """The cards that the seat on turn may play, or return after a pull."""
+        self._need_trump()
+        hand = self.masks[self.to_play.slot]
+        if self.awaits_return:
+            pulled = just_pulled(self.rules, self.exchanges)
+            return cards_of(legal_returns(law_of_pulls(self.law), hand, pulled))
+        return cards_of(self.law.playable(hand, self.trick))
+
+    def equal_cards(self) -> list[tuple[Card, ...]]:
+        """The legal cards, grouped where no other card in play ranks between them."""
+        legal = set_of(self.legal_cards())
+        return self.law.runs(legal, self.live & ~legal)
+
+    def play(self, card: str) -> "Position":
+        """The position after a card. An illegal one raises `IllegalMoveError`."""
+        self._need_trump()
+        card = read_card(card)
+        if self.is_over:
+            raise InputError(f"{card} cannot be played: the deal is over.")
+        seat = self.to_play
+        hand = self.masks[seat.slot]
+        if self.awaits_return:
+            pulled = just_pulled(self.rules, self.exchanges)
+            check_return(law_of_pulls(self.law), seat, hand, pulled, card)
+        else:
+            self.law.check_play(seat, hand, self.trick, card)
+        return self.following(card)
+
+    def after(self, cards: CardsLike) -> "Position":
+        """The position after several cards, typed as `AS 8S 7S` or given one by one."""
+        position = self
+        for card in read_cards(cards):
+            position = position.play(card)
+        return position
+
+    def following(self, card: Card) -> "Position":
+        """As `play`, unchecked, for a card that came from `legal_cards`."""
+        if self.awaits_return:
+            *earlier, last = self.exchanges
+            return replace(
+                self,
+                masks=moved(self.masks, card, last.puller, last.victim),
+                exchanges=(*earlier, last._replace(returned=card)),
+            )
+        law, trick, others = self.law, (*self.trick, card), ~card.bit
+        five, three, two = self.masks
+        masks = five & others, three & others, two & others
+        if len(trick) < len(SEATS):
+            return Position(law, masks, self.leader, trick, self.split)
+        winner = law.turns[self.leader][trick.index(law.winning_card(trick))]
+        split = list(self.split)
+        split[winner.slot] += 1
+        return Position(law, masks, winner, (), tuple(split))
+
+    def with_trump(self, trump: Trump) -> "Position":
+        law = law_for(self.rules, trump)
+        return Position(law, self.masks, self.leader, self.trick, self.split, self.exchanges)
+
+    def _need_trump(self) -> None:
+        if self.law.trump is None:
+            raise InputError("No card can be played until there is a trump. Add one, as trump:S.")
+
+    def __str__(self) -> str:
+        five, three, two = map(hand_text, as_dealt(self.masks, self.exchanges))
+        text = f"5:{five} 3:{three} 2:{two}"
+        if self.law.trump:
+            text += f" trump:{self.law.trump}"
+        if self.law.trump or self.trick or self.leader != Seat.FIVE:
+            text += f" lead:{self.leader}"
+        if self.split != NO_TRICKS and not self.stands_alone:
+            text += f" won:{','.join(map(str, self.split))}"
+        if self.trick:
+            text += f" trick:{','.join(self.trick)}"
+        if self.exchanges:
+            text += f" pulls:{'/'.join(map(str, self.exchanges))}"
+        return text
+
+    def __repr__(self) -> str:
+        return f"<Position {self}>"

@@ -1,0 +1,82 @@
+"""The return clauses, read on a puller's real cards."""
+
+from functools import lru_cache
+
+from threetwofive.engine.tricks import TrickLaw
+from threetwofive.spec.cards import Card, CardSet, cards_of
+from threetwofive.spec.clause import Clause
+from threetwofive.spec.errors import IllegalMoveError, UnsoundRulesError, listed
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.options import Rules
+from threetwofive.spec.returns import CARD_KINDS, RETURN_LIMITS, CardKind, Holding, returnable
+from threetwofive.spec.seats import Seat
+
+
+class StuckError(UnsoundRulesError):
+    """Unsound rules have left a player with no legal move. `clause` names the cause."""
+
+    def __init__(self, message: str, clause: str = "") -> None:
+        super().__init__(message)
+        self.clause = clause
+
+
+def _holding(law: TrickLaw, hand: CardSet, pulled: CardSet) -> Holding:
+    return Holding(
+        own=tuple((hand & ~pulled & suit).bit_count() for suit in law.suits),
+        pulled=tuple((hand & pulled & suit).bit_count() for suit in law.suits),
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _returnable_kinds(rules: Rules, holding: Holding) -> tuple[CardKind, ...]:
+    allowed = returnable(PLAIN, rules, holding)
+    return tuple(kind for kind, is_allowed in zip(CARD_KINDS, allowed, strict=True) if is_allowed)
+
+
+def legal_returns(law: TrickLaw, hand: CardSet, pulled: CardSet) -> CardSet:
+    """The cards that may go back from `hand`, which includes the cards just `pulled`."""
+    cards = 0
+    for kind in _returnable_kinds(law.rules, _holding(law, hand, pulled)):
+        cards |= hand & law.suits[kind.suit] & (pulled if kind.just_pulled else ~pulled)
+    return cards
+
+
+def barred_returns(law: TrickLaw, hand: CardSet, pulled: CardSet) -> dict[Card, Clause[...]]:
+    """Each card that may not go back, with the first clause that bars it."""
+    holding = _holding(law, hand, pulled)
+    return {
+        card: next(
+            limit
+            for limit in RETURN_LIMITS.in_force(law.rules)
+            if not limit(
+                PLAIN, law.rules, holding, CardKind(law.suit_of[card], bool(card.bit & pulled))
+            )
+        )
+        for card in cards_of(hand & ~legal_returns(law, hand, pulled))
+    }
+
+
+def check_not_stuck(law: TrickLaw, seat: Seat, hand: CardSet, pulled: CardSet) -> None:
+    if legal_returns(law, hand, pulled):
+        return
+    barring = set(barred_returns(law, hand, pulled).values())
+    clauses = [clause for clause in RETURN_LIMITS.clauses if clause in barring]
+    raise StuckError(
+        f"Seat {seat} has no legal return. It holds {' '.join(cards_of(hand))}, having just "
+        f"pulled {listed(cards_of(pulled))}. {' '.join(c.cited(law.rules) for c in clauses)}",
+        clauses[-1].name,
+    )
+
+
+def check_return(law: TrickLaw, seat: Seat, hand: CardSet, pulled: CardSet, card: Card) -> None:
+    legal = legal_returns(law, hand, pulled)
+    if card.bit & legal:
+        return
+    check_not_stuck(law, seat, hand, pulled)
+    instead = f"It may return {listed(cards_of(legal), 'or')}."
+    if not card.bit & hand:
+        raise IllegalMoveError(f"Seat {seat} does not hold {card}. {instead}", "own-card")
+    clause = barred_returns(law, hand, pulled)[card]
+    raise IllegalMoveError(
+        f"Seat {seat} may not return {card}. {clause.cited(law.rules)} {instead}", clause.name
+    )
