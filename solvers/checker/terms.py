@@ -1,0 +1,136 @@
+"""The spec's logic on Z3 terms, and rules whose options are variables."""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeAlias, TypeVar, cast
+
+import z3
+
+from threetwofive.spec.cards import CARDS
+from threetwofive.spec.kinds import Count, Flag
+from threetwofive.spec.logic import Cards, Logic, Number, Truth
+from threetwofive.spec.options import OPTIONS, Option, Rules
+
+T = TypeVar("T")
+Term: TypeAlias = Any
+
+_BY_ATTRIBUTE = {option.attribute: option for option in OPTIONS.values()}
+
+
+class OneOf:
+    """A variable over an option's surveyed values. It compares with them as they would."""
+
+    def __init__(self, name: str, values: tuple[Any, ...]) -> None:
+        self.values = values
+        self.index = z3.Int(name)
+
+    def __eq__(self, value: object) -> Truth:
+        return self.index == self.values.index(value)
+
+    def __ne__(self, value: object) -> Truth:
+        return self.index != self.values.index(value)
+
+
+class Symbolic(Logic):
+    """Builds Z3 terms, and decides on the spot whatever is already plain."""
+
+    def all(self, *claims: Truth) -> Truth:
+        open_claims = [claim for claim in claims if claim is not True]
+        if any(claim is False for claim in open_claims):
+            return False
+        return z3.And(open_claims) if len(open_claims) > 1 else next(iter(open_claims), True)
+
+    def any(self, *claims: Truth) -> Truth:
+        open_claims = [claim for claim in claims if claim is not False]
+        if any(claim is True for claim in open_claims):
+            return True
+        return z3.Or(open_claims) if len(open_claims) > 1 else next(iter(open_claims), False)
+
+    def no(self, claim: Truth) -> Truth:
+        return not claim if isinstance(claim, bool) else z3.Not(claim)
+
+    def number_if(self, claim: Truth, then: Number, otherwise: Number = 0) -> Number:
+        if isinstance(claim, bool):
+            return then if claim else otherwise
+        return z3.If(claim, then, otherwise)
+
+    def cards_if(self, claim: Truth, then: Cards, otherwise: Cards = 0) -> Cards:
+        if isinstance(claim, bool):
+            return then if claim else otherwise
+        return z3.If(claim, as_cards(then), as_cards(otherwise))
+
+    def size(self, cards: Cards) -> Number:
+        if isinstance(cards, int):
+            return cards.bit_count()
+        return z3.Sum([z3.If(z3.Extract(bit, bit, cards) == 1, 1, 0) for bit in range(len(CARDS))])
+
+    def case(self, setting: T, reading: Callable[[T], bool | int]) -> Term:
+        if not isinstance(setting, OneOf):
+            return reading(setting)
+        places: dict[bool | int, list[Truth]] = {}
+        for index, value in enumerate(setting.values):
+            places.setdefault(reading(value), []).append(setting.index == index)
+        term, *others = places
+        if isinstance(term, bool):
+            return self.any(*places.get(True, ()))
+        for fact in others:
+            term = self.number_if(self.any(*places[fact]), fact, term)
+        return term
+
+
+SYMBOLIC = Symbolic()
+
+
+def as_cards(cards: Cards) -> Term:
+    return z3.BitVecVal(cards, len(CARDS)) if isinstance(cards, int) else cards
+
+
+def card_set(name: str) -> Term:
+    return z3.BitVec(name, len(CARDS))
+
+
+def is_one_card(cards: Cards) -> Truth:
+    return SYMBOLIC.all(cards != 0, cards & cards - 1 == 0)
+
+
+class Variables:
+    """Stands in for `Rules`, with the `free` options as variables. Notes which are read.
+
+    The others come from `fixed`, which may itself be a `Variables`.
+    """
+
+    def __init__(
+        self,
+        free: Collection[str] = OPTIONS,
+        fixed: "Rules | Variables | None" = None,
+        tag: str = "",
+    ) -> None:
+        self._free, self._fixed, self._tag = free, fixed or Rules(), tag
+        self.read: dict[Option, Any] = {}
+
+    def __getattr__(self, attribute: str) -> Any:
+        option = _BY_ATTRIBUTE[attribute]
+        if option.name not in self._free:
+            return getattr(self._fixed, attribute)
+        if option not in self.read:
+            name = option.name + self._tag
+            if isinstance(option.kind, Flag):
+                self.read[option] = z3.Bool(name)
+            elif isinstance(option.kind, Count):
+                self.read[option] = z3.Int(name)
+            else:
+                self.read[option] = OneOf(name, option.kind.surveyed)
+        return self.read[option]
+
+    @property
+    def rules(self) -> Rules:
+        return cast(Rules, self)
+
+    def is_set_to(self, option: Option, value: object) -> Truth:
+        return getattr(self, option.attribute) == value
+
+    def ranges(self) -> list[Truth]:
+        """That each variable read so far has one of its option's surveyed values."""
+        return [
+            SYMBOLIC.any(*(self.is_set_to(option, value) for value in option.kind.surveyed))
+            for option in self.read
+        ]

@@ -1,0 +1,107 @@
+"""The compiled search behind the same questions as the reference."""
+
+import json
+from functools import cache, lru_cache
+from pathlib import Path
+
+from threetwofive.engine.position import Position
+from threetwofive.engine.tricks import TrickLaw
+from threetwofive.solvers.search import _kernel
+from threetwofive.solvers.search.answers import (
+    Splits,
+    Ties,
+    chooser,
+    preference,
+    rational_outcomes,
+)
+from threetwofive.solvers.search.tables import index_of, plan_for
+from threetwofive.spec.cards import HAND_SIZE
+from threetwofive.spec.seats import SEATS, Seat, Split
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+#: The caches take 448 bytes for each of 2**CACHE_BITS slots, and never grow.
+CACHE_BITS = 14
+_EVERY_TURN = 0b111
+
+
+@lru_cache(maxsize=128)
+def tables_for(law: TrickLaw) -> _kernel.Tables:
+    return _kernel.Tables(plan_for(law))
+
+
+@cache
+def fitted_weights() -> bytes:
+    rows = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return bytes(weight & 0xFF for row in rows for weight in row)
+
+
+def as_seen_by_kernel(
+    position: Position,
+) -> tuple[_kernel.Tables, tuple[int, ...], tuple[int, ...]]:
+    law, masks = position.law, position.masks
+    first, second, third = law.turns[position.leader]
+    hands = masks[first.slot], masks[second.slot], masks[third.slot]
+    return tables_for(law), hands, tuple(map(index_of, position.trick))
+
+
+def _totals(position: Position, by_turn: tuple[int, ...]) -> Split:
+    totals = list(position.split)
+    for seat, tricks in zip(position.law.turns[position.leader], by_turn, strict=True):
+        totals[seat.slot] += tricks
+    return tuple(totals)
+
+
+def _after_each_return(position: Position) -> list[Position]:
+    return [position.following(card) for card in position.legal_cards()]
+
+
+class CompiledSearch:
+    """Not for two threads at once: `current_search` gives each thread its own."""
+
+    name = "compiled"
+    longest_for_best_play = HAND_SIZE
+
+    def __init__(
+        self, cache_bits: int = CACHE_BITS, portable: bool = False, weights: bytes | None = None
+    ) -> None:
+        self.kernel = _kernel.Kernel(weights or fitted_weights(), cache_bits, portable)
+
+    def guarantee(self, position: Position, seat: Seat) -> int:
+        if position.awaits_return:
+            values = (self.guarantee(after, seat) for after in _after_each_return(position))
+            return chooser(position, seat)(values)
+        if position.is_over:
+            return position.split[seat.slot]
+        turn = position.law.turns[position.leader].index(seat)
+        to_come = self.kernel.guarantees(*as_seen_by_kernel(position), 1 << turn)
+        return position.split[seat.slot] + to_come[turn]
+
+    def guarantees(self, position: Position) -> Split:
+        if position.awaits_return or position.is_over:
+            return tuple(self.guarantee(position, seat) for seat in SEATS)
+        return _totals(position, self.kernel.guarantees(*as_seen_by_kernel(position), _EVERY_TURN))
+
+    def can_reach(self, position: Position, seat: Seat, target: int) -> bool:
+        if position.awaits_return or position.is_over:
+            return self.guarantee(position, seat) >= target
+        turn = position.law.turns[position.leader].index(seat)
+        needed = target - position.split[seat.slot]
+        return self.kernel.reaches(*as_seen_by_kernel(position), turn, needed)
+
+    def best_play(self, position: Position, ties: Ties) -> Split:
+        if position.awaits_return:
+            splits = (self.best_play(after, ties) for after in _after_each_return(position))
+            return max(splits, key=preference(position, ties))
+        if position.is_over:
+            return position.split
+        to_come = self.kernel.best_play(*as_seen_by_kernel(position), ties == Ties.NEXT)
+        return _totals(position, to_come)
+
+    def outcomes(self, position: Position) -> Splits:
+        if position.awaits_return:
+            choices = [self.outcomes(after) for after in _after_each_return(position)]
+            return rational_outcomes(position, choices)
+        if position.is_over:
+            return frozenset([position.split])
+        to_come = self.kernel.outcomes(*as_seen_by_kernel(position))
+        return frozenset(_totals(position, split) for split in to_come)

@@ -1,0 +1,61 @@
+"""Which search serves: the compiled one where it was built, and otherwise the reference."""
+
+import os
+import threading
+import warnings
+from functools import cache
+from importlib.util import find_spec
+
+from threetwofive.solvers.search.answers import Search
+from threetwofive.solvers.search.reference import ReferenceSearch
+from threetwofive.spec.errors import one_of
+
+SEARCH_VARIABLE = "THREETWOFIVE_SEARCH"
+
+_per_thread = threading.local()
+
+
+class SlowSearchWarning(UserWarning):
+    """The compiled search was not built, so the reference search serves."""
+
+
+@cache
+def _is_built() -> bool:
+    return find_spec("threetwofive.solvers.search._kernel") is not None
+
+
+def search_kind() -> str:
+    """`compiled`, `portable` (compiled, without special instructions) or `reference`."""
+    asked = os.environ.get(SEARCH_VARIABLE) or "compiled"
+    kind = one_of(asked, ("compiled", "portable", "reference"), f"a value of {SEARCH_VARIABLE}")
+    return kind if _is_built() else "reference"
+
+
+@cache
+def _warn_once() -> None:
+    warnings.warn(
+        "The compiled search is missing, so the much slower reference search is used, and long "
+        "hands get their guarantees alone. Install a C compiler, then reinstall threetwofive.",
+        SlowSearchWarning,
+        stacklevel=4,
+    )
+
+
+def _new_search() -> Search:
+    kind = search_kind()
+    if kind == "reference":
+        if not _is_built():
+            _warn_once()
+        return ReferenceSearch()
+    from threetwofive.solvers.search.compiled import CompiledSearch
+
+    return CompiledSearch(portable=kind == "portable")
+
+
+def current_search() -> Search:
+    """This thread's own search, whose cache stays warm from one call to the next."""
+    try:
+        search: Search = _per_thread.search
+    except AttributeError:
+        search = _per_thread.search = _new_search()
+    return search

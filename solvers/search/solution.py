@@ -1,0 +1,89 @@
+"""What solving a position gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from threetwofive.engine.position import Position
+from threetwofive.solvers.search.answers import Ties
+from threetwofive.spec.cards import Card, Trump
+from threetwofive.spec.frozen import Json
+from threetwofive.spec.seats import PerSeat, Seat
+
+
+class BestPlay(NamedTuple):
+    """The split when everyone takes the most that they can, and a line that gives it."""
+
+    ties: Ties
+    tricks: PerSeat[int]
+    line: tuple[Card, ...]
+
+
+class Defence(NamedTuple):
+    """A line in which the other two hold `seat` to its guarantee."""
+
+    seat: Seat
+    tricks: int
+    line: tuple[Card, ...]
+
+
+class CardValue(NamedTuple):
+    """A legal card, its player's guarantee after it, and the split under best play after it."""
+
+    card: Card
+    guaranteed: int
+    best_play: PerSeat[int]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Exact values of a position. Counts include tricks won. What was not asked for is None."""
+
+    position: Position
+    search: str
+    guaranteed: PerSeat[int] | None = None
+    best_play: BestPlay | None = None
+    outcomes: tuple[PerSeat[int], ...] | None = None
+    cards: tuple[CardValue, ...] | None = None
+    defence: Defence | None = None
+
+    def to_json(self) -> Json:
+        position = self.position
+        json: Json = {
+            "position": str(position),
+            "rules": position.rules.name,
+            "search": self.search,
+            "order": list(position.order),
+            "to_play": None if position.is_over else position.to_play,
+        }
+        if self.guaranteed is not None:
+            json["guaranteed"] = self.guaranteed.to_json()
+        if self.best_play is not None:
+            ties, tricks, line = self.best_play
+            json["best_play"] = {"ties": ties, "tricks": tricks.to_json(), "line": list(line)}
+        if self.outcomes is not None:
+            json["outcomes"] = [split.to_json() for split in self.outcomes]
+        if self.cards is not None:
+            json["cards"] = [
+                {"card": card, "guaranteed": guaranteed, "best_play": best_play.to_json()}
+                for card, guaranteed, best_play in self.cards
+            ]
+        if self.defence is not None:
+            json["defence"] = {**self.defence._asdict(), "line": list(self.defence.line)}
+        return json
+
+
+@dataclass(frozen=True)
+class TrumpTable:
+    """A position with no trump, solved under each that may be named."""
+
+    position: Position
+    trumps: Mapping[Trump, Solution]
+
+    def to_json(self) -> Json:
+        return {
+            "position": str(self.position),
+            "rules": self.position.rules.name,
+            "order": list(self.position.order),
+            "trumps": {trump: solution.to_json() for trump, solution in self.trumps.items()},
+        }

@@ -1,0 +1,102 @@
+"""From a search's three answers to a whole solution: card values, lines and the trump table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from threetwofive.engine.position import Position
+from threetwofive.solvers.search.answers import Search, Ties, preference
+from threetwofive.solvers.search.solution import BestPlay, CardValue, Defence, Solution, TrumpTable
+from threetwofive.spec.cards import Card, Label, cheapest_first
+from threetwofive.spec.errors import InputError
+from threetwofive.spec.frozen import FrozenMap
+from threetwofive.spec.seats import PerSeat, Seat
+from threetwofive.spec.trumps import nameable_trumps
+
+
+class Only(Label):
+    GUARANTEED = "guaranteed"
+    BEST_PLAY = "best-play"
+
+
+@dataclass(frozen=True)
+class Question:
+    ties: Ties = Ties.NEXT
+    only: Only | None = None
+    seat: Seat | None = None
+
+
+def solve_position(search: Search, position: Position, question: Question) -> Solution | TrumpTable:
+    if position.trump is not None:
+        return solve_under_trump(search, position, question)
+    solutions = {
+        trump: solve_under_trump(search, position.with_trump(trump), question)
+        for trump in nameable_trumps(position.rules)
+    }
+    return TrumpTable(position, FrozenMap(solutions))
+
+
+def solve_under_trump(search: Search, position: Position, question: Question) -> Solution:
+    only = question.only
+    if position.tricks_left > search.longest_for_best_play:
+        if only == Only.BEST_PLAY:
+            raise InputError(
+                f"Without the compiled search, best play is found only for hands of up to "
+                f"{search.longest_for_best_play} cards."
+            )
+        only = Only.GUARANTEED
+    guaranteed = best_play = outcomes = cards = defence = None
+    if only != Only.BEST_PLAY:
+        guaranteed = PerSeat(search.guarantees(position))
+    if only is None:
+        cards = card_values(search, position, question.ties)
+    if only != Only.GUARANTEED:
+        best_play = best_line(search, position, question.ties)
+    if only is None:
+        outcomes = tuple(map(PerSeat, sorted(search.outcomes(position))))
+    if question.seat is not None:
+        defence = defence_against(search, position, question.seat)
+    return Solution(position, search.name, guaranteed, best_play, outcomes, cards, defence)
+
+
+def choices(position: Position) -> Iterator[tuple[Card, Position]]:
+    """Each legal card, cheapest first, with the position after it."""
+    for card in sorted(position.legal_cards(), key=cheapest_first):
+        yield card, position.following(card)
+
+
+def card_values(search: Search, position: Position, ties: Ties) -> tuple[CardValue, ...]:
+    """Every legal card, best first."""
+    mover, prefers = position.to_play, preference(position, ties)
+    values = [
+        CardValue(card, search.guarantee(after, mover), PerSeat(search.best_play(after, ties)))
+        for card, after in choices(position)
+    ]
+    values.sort(key=lambda v: (v.guaranteed, prefers(v.best_play.in_order)), reverse=True)
+    return tuple(values)
+
+
+def _line(position: Position, holds: Callable[[Position, Position], bool]) -> tuple[Card, ...]:
+    """Play to the end, each time with the cheapest card that `holds` the result."""
+    line = []
+    while not position.is_over:
+        *earlier, last = choices(position)
+        card, position = next((pair for pair in earlier if holds(position, pair[1])), last)
+        line.append(card)
+    return tuple(line)
+
+
+def best_line(search: Search, position: Position, ties: Ties) -> BestPlay:
+    split = search.best_play(position, ties)
+    line = _line(position, lambda _, after: search.best_play(after, ties) == split)
+    return BestPlay(ties, PerSeat(split), line)
+
+
+def defence_against(search: Search, position: Position, seat: Seat) -> Defence:
+    tricks = search.guarantee(position, seat)
+
+    def holds(before: Position, after: Position) -> bool:
+        if before.to_play == seat:
+            return search.can_reach(after, seat, tricks)
+        return not search.can_reach(after, seat, tricks + 1)
+
+    return Defence(seat, tricks, _line(position, holds))

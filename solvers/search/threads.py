@@ -1,0 +1,69 @@
+"""Work on a stream of items with several threads, keeping their order and a fixed memory."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from threetwofive.spec.errors import in_range
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MOST_JOBS = 256
+_BATCHES_AHEAD = 4  # For each thread: enough that one hard deal does not leave the others idle.
+
+
+def settled_jobs(jobs: int | None) -> int:
+    """The number asked for, or the cores that this process may use."""
+    if jobs is not None:
+        return in_range(jobs, 1, MOST_JOBS, "The number of jobs")
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+    return min(len(usable) or os.cpu_count() or 1, MOST_JOBS)
+
+
+def in_order(
+    work: Callable[[T], R],
+    items: Iterable[T],
+    jobs: int,
+    batch_size: int = 1,
+    would_wait: Callable[[], bool] = lambda: False,
+) -> Generator[R, None, None]:
+    """As `map`. The items are drawn in the caller's thread.
+
+    Whenever drawing the next one `would_wait`, as on a quiet pipe, all results so far come first.
+    """
+    if jobs == 1:
+        yield from map(work, items)
+        return
+    stopped = threading.Event()
+    pending: deque[Future[list[R]]] = deque()
+    batch: list[T] = []
+
+    def work_on(batch: list[T]) -> list[R]:
+        return [work(item) for item in batch if not stopped.is_set()]
+
+    def results(ahead: int) -> Iterator[R]:
+        pending.append(pool.submit(work_on, batch.copy()))
+        batch.clear()
+        while len(pending) > ahead or (pending and pending[0].done()):
+            yield from pending.popleft().result()
+
+    pool = ThreadPoolExecutor(jobs, thread_name_prefix="threetwofive")
+    try:
+        try:
+            for item in items:
+                batch.append(item)
+                if would_wait():
+                    yield from results(ahead=0)
+                elif len(batch) == batch_size:
+                    yield from results(ahead=_BATCHES_AHEAD * jobs)
+        except Exception:  # The items before a fault in the source are still owed their results.
+            yield from results(ahead=0)
+            raise
+        yield from results(ahead=0)
+    finally:
+        stopped.set()
+        pool.shutdown(cancel_futures=True)
