@@ -1,0 +1,34 @@
+# Each target makes the virtual environment that it needs. Only Python 3.11+ and a C compiler
+# have to be there already.
+PYTHON ?= python3
+BIN := .venv/bin
+KERNEL := solvers/search/_kernel.pyx $(wildcard solvers/search/kernel/*)
+
+.PHONY: demo test lint bench clean
+
+demo: .venv/with-base
+	$(BIN)/threetwofive solve "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S"
+
+test: .venv/with-test
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint solvers/search/_kernel.pyx solvers/search/kernel/*.pxi
+	$(BIN)/mypy src
+	PYTHONPATH=src $(BIN)/lint-imports
+
+bench: .venv/with-test
+	$(BIN)/python benchmarks/solver.py
+
+clean:
+	rm -rf .venv build dist *.egg-info solvers/search/_kernel.c solvers/search/*.so
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# An editable install, made again whenever the compiled search's source is newer.
+.venv/with-%: pyproject.toml $(KERNEL) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".$(if $(filter base,$*),,[$*])"
+	touch $@

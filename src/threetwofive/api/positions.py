@@ -1,0 +1,71 @@
+"""Reading and dealing positions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import overload
+
+from threetwofive.engine.notation import PositionLike, read_position
+from threetwofive.engine.position import Position
+from threetwofive.engine.shuffling import Dealer, settled_seed
+from threetwofive.spec.errors import in_range
+from threetwofive.spec.loading import RulesLike, load_rules
+from threetwofive.spec.options import DEFAULT_RULESET
+
+MOST_DEALS = 10**9
+
+
+def position(
+    text: PositionLike, *, rules: RulesLike | None = None, trump: str | None = None
+) -> Position:
+    """A checked position. One that is already a `Position` keeps its rules unless given others.
+
+    >>> position("five=A♠ 10♥ three=♠K ♥9 dealer=..AK.", trump="paan")
+    <Position 5:A.T.-.- 3:K.9.-.- 2:-.-.AK.- trump:H lead:5>
+    """
+    if rules is None:
+        rules = text.rules if isinstance(text, Position) else DEFAULT_RULESET
+    return read_position(text, load_rules(rules), trump)
+
+
+@dataclass(frozen=True)
+class Deals(Sequence[Position]):
+    """Random positions, each dealt when it is asked for. The same `seed` deals them again."""
+
+    seed: int
+    _numbers: range
+    _dealer: Dealer = field(repr=False)
+
+    @overload
+    def __getitem__(self, index: int) -> Position: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Deals": ...
+    def __getitem__(self, index: int | slice) -> "Position | Deals":
+        if isinstance(index, slice):
+            return replace(self, _numbers=self._numbers[index])
+        return self._dealer.deal(self.seed, self._numbers[index])
+
+    def __iter__(self) -> Iterator[Position]:
+        return (self._dealer.deal(self.seed, number) for number in self._numbers)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __repr__(self) -> str:
+        return f"<Deals count={len(self)} seed={self.seed}>"
+
+
+def deal(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    fix: str = "",
+    trump: str | None = None,
+    rules: RulesLike = DEFAULT_RULESET,
+) -> Deals:
+    """Random full deals. `fix` holds given cards in given hands, as in `"5:AK..."`.
+
+    >>> deal(seed=1, fix="5:AKQJT987.AK..")[0].hands[5]
+    ('AS', 'KS', 'QS', 'JS', 'TS', '9S', '8S', '7S', 'AH', 'KH')
+    """
+    numbers = range(in_range(count, 0, MOST_DEALS, "The count"))
+    return Deals(settled_seed(seed), numbers, Dealer(load_rules(rules), fix or "", trump))

@@ -1,0 +1,1 @@
+"""The `threetwofive` command: a thin layer over the API."""

@@ -1,0 +1,93 @@
+"""The command's entry point: its subcommands, and how every failure ends."""
+
+import io
+import os
+import re
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from threetwofive import __version__
+from threetwofive.cli import solving
+from threetwofive.cli.shared import BAD_INPUT, tell
+from threetwofive.solvers.search.selection import search_kind
+from threetwofive.spec.errors import ThreeTwoFiveError
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_OPENS_WITH_A_VOID = re.compile(r"-+\s*\.")
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except ThreeTwoFiveError as error:
+            tell(f"Error: {error}")
+            raise typer.Exit(BAD_INPUT) from None
+        except KeyboardInterrupt:
+            raise typer.Exit(_INTERRUPTED) from None
+        except OSError as error:
+            # Python flushes once more on the way out, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                raise typer.Exit(_PIPE_CLOSED) from None
+            tell(f"Error: {error}")
+            raise typer.Exit(BAD_INPUT) from None
+
+
+app = typer.Typer(
+    cls=_Commands, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+app.command()(solving.solve)
+app.command()(solving.deal)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"threetwofive {__version__} ({search_kind()} search)")
+        raise typer.Exit
+
+
+@app.callback()
+def _threetwofive(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_print_version,
+            is_eager=True,
+            help="Show the version, and which search is in use.",
+        ),
+    ] = False,
+) -> None:
+    """Solve, check and study Three-Two-Five (Teen Do Paanch).
+
+    \b
+    Example:
+      threetwofive solve "$(threetwofive deal --seed 1)" --trump hearts
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A hand such as -.AK.Q.J would be taken for a flag, but not after a space.
+    words = [
+        " " + word if _OPENS_WITH_A_VOID.match(word) else word
+        for word in (sys.argv[1:] if arguments is None else arguments)
+    ]
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: tell(f"Note: {message}")
+        try:
+            app(words, prog_name="threetwofive")
+        except ThreeTwoFiveError as error:  # From --version, which runs before any command.
+            tell(f"Error: {error}")
+            sys.exit(BAD_INPUT)

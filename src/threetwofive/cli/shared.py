@@ -1,0 +1,99 @@
+"""The flags and habits that every command shares."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, TypeAlias
+
+import typer
+
+from threetwofive.spec.errors import InputError, quoted
+from threetwofive.spec.kinds import written
+from threetwofive.spec.loading import load_rules, shipped_names
+from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
+
+FINDING, BAD_INPUT = 1, 2
+
+
+def complete_ruleset(incomplete: str) -> list[str]:
+    return [name for name in shipped_names() if name.startswith(incomplete)]
+
+
+def _complete_setting(incomplete: str) -> list[str]:
+    settings = (f"{o.name}={written(v)}" for o in OPTIONS.values() for v in o.kind.surveyed)
+    return [setting for setting in settings if setting.startswith(incomplete)]
+
+
+RulesFlag: TypeAlias = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="NAME|FILE",
+        help=f"A shipped ruleset or a TOML file.  [default: {DEFAULT_RULESET}]",
+        autocompletion=complete_ruleset,
+    ),
+]
+SetFlag: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="OPTION=VALUE",
+        help="Change one option of the rules. May be repeated.",
+        autocompletion=_complete_setting,
+    ),
+]
+JsonFlag: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+SeedFlag: TypeAlias = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="N", help="The same seed gives the same output."),
+]
+UnusedSeedFlag: TypeAlias = Annotated[int | None, typer.Option("--seed", hidden=True)]
+JobsFlag: TypeAlias = Annotated[
+    int | None, typer.Option("--jobs", metavar="N", help="Cores to use.  [default: all]")
+]
+TrumpFlag: TypeAlias = Annotated[
+    str | None, typer.Option("--trump", metavar="SUIT", help="S, H, D, C or NT.")
+]
+ForceFlag: TypeAlias = Annotated[
+    bool, typer.Option("--force", help="Overwrite a file that already exists.")
+]
+
+
+def settings_from(pairs: list[str] | None) -> dict[str, str]:
+    settings = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        if not equals or "=" in value.replace("points=", "").replace("deals=", ""):
+            raise InputError(f"--set takes one OPTION=VALUE, such as keep=1, not {quoted(pair)}.")
+        settings[name] = value
+    return settings
+
+
+def rules_from(ruleset: str | None, pairs: list[str] | None) -> Rules:
+    return load_rules(DEFAULT_RULESET if ruleset is None else ruleset).setting(settings_from(pairs))
+
+
+def print_json(value: object) -> None:
+    sys.stdout.write(json.dumps(value) + "\n")
+
+
+def tell(message: str) -> None:
+    """Say something that is not part of the result."""
+    sys.stdout.flush()
+    print(message, file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str, wanted: bool = True) -> Iterator[Callable[[int, int | None], None]]:
+    """A function to call with the work done and the total. It draws on a terminal only."""
+    if not (wanted and sys.stderr.isatty()):
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

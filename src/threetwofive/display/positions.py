@@ -1,0 +1,67 @@
+"""A position, and a line of play from it."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from threetwofive.display.screen import Screen, card_list, trump_words
+from threetwofive.engine.position import Position
+from threetwofive.spec.cards import Card
+from threetwofive.spec.errors import listed
+from threetwofive.spec.seats import SEATS
+
+
+def split_text(tricks: Sequence[int]) -> str:
+    return "-".join(map(str, tricks))
+
+
+def setting_text(position: Position) -> str:
+    order = ", ".join(position.order)
+    return f"Rules: {position.rules.name}. Order of play: {order}. {trump_words(position.trump)}."
+
+
+def turn_text(position: Position) -> str:
+    """What has just happened, and who is to move."""
+    if position.is_over:
+        return "The deal is over."
+    seat = position.to_play
+    if position.awaits_return:
+        _, victim, taken, _ = position.exchanges[-1]
+        return f"Seat {seat} has pulled {taken} from seat {victim}, and must return a card."
+    if not position.trick:
+        return f"Seat {seat} leads."
+    played = zip(position.law.turns[position.leader], position.trick, strict=False)
+    return (
+        f"On the table: {listed(f'{c} from seat {s}' for s, c in played)}. Seat {seat} plays next."
+    )
+
+
+def show_position(screen: Screen, position: Position) -> None:
+    screen.line(Text(str(position), "dim"))
+    screen.say(setting_text(position))
+    screen.say()
+    won = {seat: f" (won {tricks})" * any(position.split) for seat, tricks in position.won.items()}
+    screen.hands([(f"Seat {seat}{won[seat]}", position.hands[seat]) for seat in position.order])
+    screen.say()
+    for puller, victim, taken, returned in position.exchanges:
+        if returned:
+            screen.say(f"Seat {puller} pulled {taken} from seat {victim} and returned {returned}.")
+    screen.say(turn_text(position))
+
+
+def show_line(screen: Screen, position: Position, line: Sequence[Card]) -> None:
+    cards = list(line)
+    if position.awaits_return:
+        screen.say(f"Seat {position.to_play} returns {cards[0]}.")
+        position = position.following(cards.pop(0))
+    rows = []
+    while cards:
+        number, seats = sum(position.split) + 1, position.law.turns[position.leader]
+        trick = list(position.trick)
+        while len(trick) < len(SEATS):
+            trick.append(cards.pop(0))
+            position = position.following(trick[-1])
+        plays = [Text(f"{seat}: ") + card_list([c]) for seat, c in zip(seats, trick, strict=True)]
+        plays[seats.index(position.leader)].stylize("bold")
+        rows.append([number, *plays, f"seat {position.leader}", split_text(position.split)])
+    screen.table(["Trick", "Lead", "Second", "Third", "Won by", "Tricks of 5-3-2"], rows, right=[0])

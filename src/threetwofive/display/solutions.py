@@ -1,0 +1,159 @@
+"""A solution and a table of trumps, in a player's words."""
+
+from collections.abc import Mapping, Sequence
+
+from threetwofive.display.positions import show_line, show_position, split_text
+from threetwofive.display.screen import Screen, card_list
+from threetwofive.solvers.search.answers import Ties
+from threetwofive.solvers.search.solution import CardValue, Solution, TrumpTable
+from threetwofive.spec.cards import Card, Trump
+from threetwofive.spec.errors import counted, listed
+from threetwofive.spec.seats import SEATS, Seat
+
+_MOST_SPLITS_LISTED = 20
+
+
+def glossary(solution: Solution) -> list[str]:
+    notes = []
+    if solution.guaranteed:
+        notes.append("Guaranteed: the tricks a seat can force even if the other two gang up on it.")
+    if solution.best_play:
+        rival = "after" if solution.best_play.ties == Ties.NEXT else "before"
+        notes.append(
+            "Best play: everyone takes as many tricks as they can. When it costs them nothing, "
+            f"they leave the fewest to the player {rival} them."
+        )
+    if solution.outcomes and len(solution.outcomes) > 1:
+        splits = [split_text(split.in_order) for split in solution.outcomes]
+        which = f" (seats 5-3-2): {', '.join(splits)}" if len(splits) <= _MOST_SPLITS_LISTED else ""
+        notes.append(
+            f"Range: using those free choices in other ways gives {len(splits)} results{which}."
+        )
+    elif solution.outcomes:
+        notes.append("Range: here the result is the same however those free choices are used.")
+    if solution.position.stands_alone:
+        notes.append("With no won:, this ending stands alone and is not held against the quotas.")
+    return notes
+
+
+def _against_quota(tricks: int, quota: int) -> str:
+    gap = tricks - quota
+    return f"{tricks} ({'made' if not gap else f'{gap} over' if gap > 0 else f'{-gap} short'})"
+
+
+def seat_columns(solution: Solution) -> dict[str, list[str]]:
+    """The columns of the table of seats, by heading."""
+    position = solution.position
+    quotas = None if position.stands_alone else position.rules.quotas
+
+    def held_to_quota(tricks: Mapping[Seat, int]) -> list[str]:
+        return [
+            _against_quota(tricks[seat], quotas[seat.slot]) if quotas else str(tricks[seat])
+            for seat in SEATS
+        ]
+
+    columns = {"Seat": [str(seat) for seat in SEATS]}
+    if quotas:
+        columns["Quota"] = [str(quota) for quota in quotas]
+    if solution.guaranteed:
+        columns["Guaranteed"] = held_to_quota(solution.guaranteed)
+    if solution.best_play:
+        columns["Best play"] = held_to_quota(solution.best_play.tricks)
+    if solution.outcomes:
+        spans = [sorted(split[seat] for split in solution.outcomes) for seat in SEATS]
+        columns["Range"] = [f"{s[0]} to {s[-1]}" if s[0] < s[-1] else str(s[0]) for s in spans]
+    return columns
+
+
+def grouped_cards(solution: Solution) -> list[tuple[Sequence[Card], CardValue]]:
+    """The card values, best first, with equal cards that have one result on one row."""
+    run_of = {card: run for run in solution.position.equal_cards() for card in run}
+    groups: dict[object, list[CardValue]] = {}
+    for value in solution.cards or ():
+        groups.setdefault((run_of[value.card], value[1:]), []).append(value)
+    return [
+        (sorted((v.card for v in values), key=run_of[values[0].card].index), values[0])
+        for values in groups.values()
+    ]
+
+
+def show_solution(screen: Screen, solution: Solution) -> None:
+    position = solution.position
+    show_position(screen, position)
+    screen.say()
+    columns = seat_columns(solution)
+    screen.table(list(columns), zip(*columns.values(), strict=True))
+    screen.say()
+    for note in glossary(solution):
+        screen.note(note)
+    if solution.cards:
+        seat = position.to_play
+        screen.heading(
+            f"Seat {seat}'s {'returns' if position.awaits_return else 'cards'}, best first"
+        )
+        screen.table(
+            ["Cards", f"Seat {seat} is guaranteed", "Best play for 5-3-2"],
+            [
+                [card_list(cards), value.guaranteed, split_text(value.best_play.in_order)]
+                for cards, value in grouped_cards(solution)
+            ],
+        )
+    if solution.defence and solution.defence.line:
+        seat, tricks, line = solution.defence
+        screen.heading(f"How the other two hold seat {seat} to {counted(tricks, 'trick')}")
+        show_line(screen, position, line)
+    elif solution.best_play and solution.best_play.line:
+        screen.heading("Best play, trick by trick")
+        show_line(screen, position, solution.best_play.line)
+
+
+def summary_columns(solution: Solution) -> dict[str, str]:
+    cells = {}
+    if solution.guaranteed:
+        cells["Guaranteed"] = split_text(solution.guaranteed.in_order)
+    if solution.best_play:
+        cells["Best play"] = split_text(solution.best_play.tricks.in_order)
+    return cells
+
+
+def best_trumps_text(table: TrumpTable) -> str:
+    sure = {trump: s.guaranteed[5] for trump, s in table.trumps.items() if s.guaranteed}
+    if not sure:
+        return ""
+    most = max(sure.values())
+    best = listed((trump.word for trump, tricks in sure.items() if tricks == most), "or")
+    return f"Seat 5 is guaranteed the most with {best}: {counted(most, 'trick')}."
+
+
+def show_trump_table(screen: Screen, table: TrumpTable) -> None:
+    show_position(screen, table.position)
+    screen.heading("Tricks of seats 5-3-2 under each trump")
+    first = table.trumps[Trump.SPADES]
+    screen.table(
+        ["Trump", *summary_columns(first)],
+        [[trump.word, *summary_columns(s).values()] for trump, s in table.trumps.items()],
+    )
+    screen.say()
+    if verdict := best_trumps_text(table):
+        screen.say(verdict)
+    for note in glossary(first):
+        if not note.startswith("Range"):
+            screen.note(note)
+    screen.note("Add a trump, as --trump S, to see each card's value and the line of play.")
+
+
+def show_result(screen: Screen, result: Solution | TrumpTable) -> None:
+    if isinstance(result, TrumpTable):
+        show_trump_table(screen, result)
+    else:
+        show_solution(screen, result)
+
+
+def one_line(result: Solution | TrumpTable) -> str:
+    """A position and the one thing that was asked about it."""
+    if isinstance(result, Solution):
+        return f"{result.position}  # {' '.join(summary_columns(result).values())}"
+    cells = (
+        f"{trump} {' '.join(summary_columns(s).values())}" for trump, s in result.trumps.items()
+    )
+    return f"{result.position}  # {', '.join(cells)}"

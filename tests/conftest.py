@@ -1,0 +1,74 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from threetwofive.cli.app import main
+from threetwofive.spec.clause import Clause
+from threetwofive.spec.duties import DUTIES
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run the command in this process."""
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Run(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+def forget_the_spec():
+    """Empty every cache of the package, since each takes the clauses to be fixed."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("threetwofive") else ():
+            if hasattr(type(value), "cache_clear"):
+                value.cache_clear()
+
+
+@pytest.fixture
+def edit_spec():
+    """A monkeypatch for clauses, with the caches emptied before and after."""
+    forget_the_spec()
+    with pytest.MonkeyPatch.context() as patch:
+        yield patch
+    forget_the_spec()
+
+
+@pytest.fixture
+def add_duty(edit_spec):
+    def add(name, sentence, formula):
+        clause = Clause(name, sentence, formula, lambda logic, rules: True)
+        edit_spec.setattr(DUTIES, "clauses", [*DUTIES.clauses, clause])
+        forget_the_spec()
+
+    return add

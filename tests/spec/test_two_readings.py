@@ -1,0 +1,111 @@
+"""Every clause gives the same answer on plain values and on Z3 terms."""
+
+import inspect
+
+import pytest
+import z3
+from generators import any_rules
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from threetwofive.solvers.checker.terms import SYMBOLIC, OneOf, Variables, card_set
+from threetwofive.spec import duties, pulls, returns, trumps
+from threetwofive.spec.cards import CARDS, EVERY_CARD
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.pack_checks import PACK_CHECKS
+from threetwofive.spec.rulebook import CHAPTERS
+from threetwofive.spec.seats import SEATS
+
+
+class Mask(int):
+    """Marks a plain value that becomes a bit-vector."""
+
+
+class Fixed:
+    """Marks an argument that is plain in both readings."""
+
+    def __init__(self, value):
+        self.value = value
+
+
+card = st.sampled_from(CARDS).map(lambda card: Mask(card.bit))
+cards = st.integers(0, EVERY_CARD).map(Mask)
+count, small = st.integers(0, 10), st.integers(0, 4)
+seat = st.sampled_from(SEATS).map(Fixed)
+ARGUMENTS = {
+    **dict.fromkeys(["trump", "suit"], small),
+    **dict.fromkeys(["card", "led"], card),
+    **dict.fromkeys(["trick", "tied", "hand"], cards),
+    **dict.fromkeys(["seat", "old_seat", "puller", "victim"], seat),
+    **dict.fromkeys(["due", "tricks", "quota", "deals", "drawn"], count),
+    **dict.fromkeys(["surplus", "puller_surplus", "victim_surplus"], st.integers(-8, 8)),
+    **dict.fromkeys(["totals", "quotas"], st.lists(count, min_size=3, max_size=3)),
+    "batch": st.integers(0, 3).map(Fixed),
+    "dealt": st.lists(card, min_size=10, max_size=10, unique=True),
+    "turn": st.builds(duties.Turn, small, count, st.integers(-1, 3), card),
+    "holding": st.builds(returns.Holding, *[st.lists(small, min_size=4, max_size=4)] * 2),
+    "within_limits": st.lists(st.booleans(), min_size=8, max_size=8),
+}
+KIND = st.sampled_from(returns.CARD_KINDS).map(Fixed)
+CLAUSES = [clause for chapter in (*CHAPTERS, PACK_CHECKS) for clause in chapter.clauses]
+FORMULAS = {
+    **{clause.name: clause.formula for clause in CLAUSES},
+    **{f"{clause.name}-in-force": clause.in_force for clause in CLAUSES},
+    **{
+        formula.__name__: formula
+        for formula in (
+            duties.playable,
+            returns.returnable,
+            trumps.suits_named_by_chance,
+            pulls.may_owe,
+        )
+    },
+}
+
+
+def as_variables(value, values):
+    """The same shape with a variable at each leaf, whose value is added to `values`."""
+    if isinstance(value, Fixed):
+        return value.value
+    if isinstance(value, list | tuple):
+        parts = [as_variables(part, values) for part in value]
+        return parts if isinstance(value, list) else type(value)(*parts)
+    make = card_set if isinstance(value, Mask) else z3.Bool if isinstance(value, bool) else z3.Int
+    variable = make(f"v{len(values)}")
+    values.append((variable, variable.sort().cast(value)))
+    return variable
+
+
+def evaluated(term, values):
+    if isinstance(term, list):
+        return [evaluated(part, values) for part in term]
+    if not z3.is_expr(term):
+        return term
+    value = z3.simplify(z3.substitute(term, *values))
+    return bool(value) if z3.is_bool(value) else value.as_long()
+
+
+@pytest.mark.parametrize("name", FORMULAS)
+@settings(max_examples=25)
+@given(rules=any_rules(), data=st.data())
+def test_both_readings_agree(name, rules, data):
+    formula = FORMULAS[name]
+    names = list(inspect.signature(formula).parameters)[2:]
+    strategies = {**ARGUMENTS, "card": KIND} if "holding" in names else ARGUMENTS
+    arguments = [data.draw(strategies[name]) for name in names]
+    plain = [each.value if isinstance(each, Fixed) else each for each in arguments]
+    variables, values = Variables(), []
+    term = formula(SYMBOLIC, variables, *as_variables(arguments, values))
+    for option, variable in variables.read.items():
+        value = option.of(rules)
+        if isinstance(variable, OneOf):
+            variable, value = variable.index, variable.values.index(value)
+        values.append((variable, variable.sort().cast(value)))
+    assert evaluated(term, values) == formula(PLAIN, rules, *plain)
+
+
+@given(any_rules())
+def test_every_clause_has_its_own_name_and_a_sentence(rules):
+    assert len({clause.name for clause in CLAUSES}) == len(CLAUSES)
+    for clause in CLAUSES:
+        assert clause.sentence(rules).endswith(".")
