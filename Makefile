@@ -2,6 +2,7 @@
 # have to be there already.
 PYTHON ?= python3
 BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
 KERNEL := solvers/search/_kernel.pyx $(wildcard solvers/search/kernel/*)
 
 .PHONY: demo test lint bench clean

@@ -37,7 +37,7 @@ def written(value: object) -> str:
     return str(value)
 
 
-def _numbers(text: str) -> tuple[int, ...]:
+def numbers_in(text: str) -> tuple[int, ...]:
     """Whole numbers typed as `5,3,2`, `5-3-2` or `5 3 2`; nothing if the text is anything else."""
     parts = re.split(r"\s*[,/\s-]\s*", text.strip("[]() "))
     readable = all(part.isdecimal() and len(part) < 10 for part in parts)
@@ -57,7 +57,7 @@ class Choice:
             text = next((word for word in ("no", "none") if word in self.surveyed), text)
         elif re.fullmatch(r"[A-Za-z], ?[A-Za-z]", text):  # Suits written as a list.
             text = text[0] + text[-1]
-        return one_of(written(_numbers(text)) or text, self.surveyed, "one of its values")
+        return one_of(written(numbers_in(text)) or text, self.surveyed, "one of its values")
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class Quotas:
     surveyed = (*SPLITS, (5, 3, 1), (5, 3, 3))
 
     def read(self, text: str) -> tuple[int, ...]:
-        quotas = _numbers(text)
+        quotas = numbers_in(text)
         if len(quotas) != 3 or max(quotas) > HAND_SIZE:
             raise InputError(f"{quoted(text)} is not {self.described}, such as 5,3,2.")
         return quotas

@@ -2,6 +2,7 @@
 
 from threetwofive.spec.dealing import DEALING
 from threetwofive.spec.duties import DUTIES
+from threetwofive.spec.options import Rules
 from threetwofive.spec.pulls import PULLING
 from threetwofive.spec.ranking import RANKING
 from threetwofive.spec.returns import NO_RETURN, RETURN_LIMITS
@@ -26,3 +27,12 @@ RULINGS = {
     "Missing the quota": "It scores 0.",
     "End of the match": "Checked after each deal. A tie for the lead plays on.",
 }
+
+
+def rulebook(rules: Rules) -> dict[str, list[tuple[str, str]]]:
+    """Each chapter's title, with the name and sentence of every clause in force."""
+    book = {
+        chapter.title: [(clause.name, clause.sentence(rules)) for clause in chapter.in_force(rules)]
+        for chapter in CHAPTERS
+    }
+    return {title: clauses for title, clauses in book.items() if clauses}

@@ -33,6 +33,19 @@ def nameable_trumps(rules: Rules) -> tuple[Trump, ...]:
     return tuple(trump for trump in Trump if may_name(PLAIN, rules, trump.number))
 
 
+def is_turned(logic: Logic, rules: Rules, place: int, drawn: Number) -> Truth:
+    """Whether a decline looks at seat 5's card in this place, counted from 0 as they are dealt."""
+    seen = batch_size(logic, rules, 0)
+    return logic.all(
+        seen <= place,
+        logic.any(
+            logic.all(rules.decline == "highest-of-next", seen + 3 > place),
+            logic.all(rules.decline == "seventh-card", place == 6),
+            logic.all(rules.decline == "random-of-rest", drawn == place),
+        ),
+    )
+
+
 @TRUMP_CALL.clause(
     "decline",
     lambda rules: (
@@ -46,19 +59,8 @@ def deciding_cards(logic: Logic, rules: Rules, dealt: Sequence[Cards], drawn: Nu
 
     `drawn` is the place in that order, from 0, of a card drawn at random.
     """
-    seen = batch_size(logic, rules, 0)
-
-    def is_turned(place: int) -> Truth:
-        return logic.all(
-            seen <= place,
-            logic.any(
-                logic.all(rules.decline == "highest-of-next", seen + 3 > place),
-                logic.all(rules.decline == "seventh-card", place == 6),
-                logic.all(rules.decline == "random-of-rest", drawn == place),
-            ),
-        )
-
-    turned = union(*(logic.cards_if(is_turned(place), card) for place, card in enumerate(dealt)))
+    looked_at = [is_turned(logic, rules, place, drawn) for place in range(len(dealt))]
+    turned = union(*map(logic.cards_if, looked_at, dealt))
     highest = 0
     for rank in range(len(RANKS)):
         of_rank = turned & rank_cards(rank)

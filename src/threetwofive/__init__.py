@@ -3,10 +3,15 @@
 The names in `__all__` are the public API. The subpackages are its insides, and may change.
 """
 
+from threetwofive.analysis.players.base import Player
+from threetwofive.analysis.players.simple import Simple
+from threetwofive.api.matches import play, replay, review
 from threetwofive.api.positions import deal, position
-from threetwofive.api.rulesets import rules
+from threetwofive.api.rulesets import returns, rules
+from threetwofive.api.scoring import score
 from threetwofive.api.solving import solve, solve_many
 from threetwofive.engine.position import Position
+from threetwofive.engine.view import View
 from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.spec.cards import Card, Trump
 from threetwofive.spec.errors import (
@@ -24,17 +29,25 @@ __all__ = [
     "Card",
     "IllegalMoveError",
     "InputError",
+    "Player",
     "Position",
     "Rules",
     "Seat",
+    "Simple",
     "Solution",
     "ThreeTwoFiveError",
     "Trump",
     "TrumpTable",
     "UnsoundRulesError",
+    "View",
     "deal",
+    "play",
     "position",
+    "replay",
+    "returns",
+    "review",
     "rules",
+    "score",
     "solve",
     "solve_many",
 ]

@@ -1,7 +1,22 @@
-"""Choosing rules."""
+"""Choosing rules, and asking what they allow."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from threetwofive.engine.exchanges import law_of_pulls
+from threetwofive.engine.notation import check_in_pack, nameable_trump
+from threetwofive.engine.returning import barred_returns, legal_returns
+from threetwofive.engine.tricks import TrickLaw, law_for
+from threetwofive.engine.typed import CardsLike, distinct, read_cards, read_hand
+from threetwofive.spec import pulls
+from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of
+from threetwofive.spec.errors import InputError, counted, listed
+from threetwofive.spec.frozen import FrozenMap, Json
 from threetwofive.spec.loading import RulesLike, load_rules
+from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import DEFAULT_RULESET, Rules
+from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.trumps import nameable_trumps
 
 
 def rules(ruleset: RulesLike = DEFAULT_RULESET, /, **settings: object) -> Rules:
@@ -12,3 +27,84 @@ def rules(ruleset: RulesLike = DEFAULT_RULESET, /, **settings: object) -> Rules:
     """
     loaded = load_rules(ruleset)
     return loaded.setting(settings) if settings else loaded
+
+
+@dataclass(frozen=True)
+class Returns:
+    """Which cards of a hand may go back after a pull."""
+
+    rules: Rules
+    trump: Trump | None
+    hand: tuple[Card, ...]  # With the cards pulled.
+    pulled: tuple[Card, ...]
+    legal: tuple[Card, ...]
+    barred: Mapping[Card, str]  # The name of the clause that bars each of the others.
+    sentences: Mapping[str, str]  # Of those clauses.
+
+    def to_json(self) -> Json:
+        return {
+            "rules": self.rules.name,
+            "trump": self.trump,
+            "hand": self.hand,
+            "pulled": self.pulled,
+            "legal": self.legal,
+            "barred": [
+                {"card": card, "clause": clause, "sentence": self.sentences[clause]}
+                for card, clause in self.barred.items()
+            ],
+        }
+
+
+def returns(
+    hand: CardsLike,
+    pulled: CardsLike,
+    *,
+    trump: str | None = None,
+    rules: RulesLike = DEFAULT_RULESET,
+) -> Returns:
+    """The cards that may go back. `hand` may be written with or without the cards pulled.
+
+    >>> returns("AKQ9.A8.KJ.T9", "KH").legal
+    ('AS', 'KS', 'QS', '9S', 'AH', '8H')
+    """
+    chosen = refuse_impossible(load_rules(rules))
+    law, cards, fresh = holding_after_pull(chosen, hand, pulled, trump)
+    barred = barred_returns(law, cards, fresh)
+    return Returns(
+        chosen,
+        law.trump,
+        cards_of(cards),
+        cards_of(fresh),
+        cards_of(legal_returns(law, cards, fresh)),
+        FrozenMap({card: clause.name for card, clause in barred.items()}),
+        FrozenMap({clause.name: clause.sentence(chosen) for clause in barred.values()}),
+    )
+
+
+def holding_after_pull(
+    rules: Rules, hand: CardsLike, pulled: CardsLike, trump: str | None
+) -> tuple[TrickLaw, CardSet, CardSet]:
+    """The law of a return, the puller's cards, and those of them just pulled, all checked."""
+    if not pulls.has_pulls(PLAIN, rules):
+        raise InputError(f"The rules {rules.name} have no pulls, so no card is ever returned.")
+    law = law_of_pulls(law_for(rules, None if trump is None else nameable_trump(trump, rules)))
+    suits_move = any(law_for(rules, t).suits != law.suits for t in nameable_trumps(rules))
+    if trump is None and suits_move and not pulls.pulls_before_trump(PLAIN, rules):
+        raise InputError("Under these rules a card's suit depends on the trump. Give --trump.")
+    fresh = distinct(read_cards(pulled))
+    cards = read_hand(hand) | fresh
+    check_in_pack(cards, law, "the hand")
+    size, own = pulls.hand_size_at_pulls(PLAIN, rules), (cards & ~fresh).bit_count()
+    most = pulls.pulled_at_once(PLAIN, rules, HAND_SIZE)
+    if not 1 <= fresh.bit_count() <= most:
+        raise InputError(
+            f"{counted(fresh.bit_count(), 'card')} cannot be pulled at once. "
+            f"{pulls.pulled_at_once.cited(rules)}"
+        )
+    # Part of a batch may have gone back already.
+    if not size - fresh.bit_count() < own <= size:
+        raise InputError(
+            f"The hand has {counted(own, 'card')} besides {listed(cards_of(fresh))}, "
+            f"but a puller holds {size}."
+        )
+    return law, cards, fresh

@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from threetwofive import __version__
-from threetwofive.cli import solving
+from threetwofive.cli import matches, rulesets, solving
 from threetwofive.cli.shared import BAD_INPUT, tell
 from threetwofive.solvers.search.selection import search_kind
 from threetwofive.spec.errors import ThreeTwoFiveError
@@ -47,6 +47,20 @@ app = typer.Typer(
 )
 app.command()(solving.solve)
 app.command()(solving.deal)
+app.command()(matches.review)
+app.command()(matches.play)
+app.command()(matches.replay)
+app.command()(matches.score)
+
+rules_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+rules_app.command("list")(rulesets.list_rulesets)
+rules_app.command()(rulesets.show)
+rules_app.command()(rulesets.returns)
+app.add_typer(
+    rules_app,
+    name="rules",
+    help="Read, check and compare house rules.\n\n\b\nExample:\n  threetwofive rules show pagat",
+)
 
 
 def _print_version(wanted: bool) -> None:

@@ -49,6 +49,7 @@ SeedFlag: TypeAlias = Annotated[
     typer.Option("--seed", metavar="N", help="The same seed gives the same output."),
 ]
 UnusedSeedFlag: TypeAlias = Annotated[int | None, typer.Option("--seed", hidden=True)]
+UnusedJobsFlag: TypeAlias = Annotated[int | None, typer.Option("--jobs", hidden=True)]
 JobsFlag: TypeAlias = Annotated[
     int | None, typer.Option("--jobs", metavar="N", help="Cores to use.  [default: all]")
 ]
@@ -70,8 +71,13 @@ def settings_from(pairs: list[str] | None) -> dict[str, str]:
     return settings
 
 
-def rules_from(ruleset: str | None, pairs: list[str] | None) -> Rules:
+def rules_from(ruleset: str | Rules | None, pairs: list[str] | None) -> Rules:
     return load_rules(DEFAULT_RULESET if ruleset is None else ruleset).setting(settings_from(pairs))
+
+
+def rules_if_given(ruleset: str | None, pairs: list[str] | None) -> Rules | None:
+    """For a command whose file brings its own rules."""
+    return rules_from(ruleset, pairs) if ruleset or pairs else None
 
 
 def print_json(value: object) -> None:

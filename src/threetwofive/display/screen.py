@@ -32,6 +32,10 @@ class Screen:
         """Text that is meant to be copied, so it is never wrapped."""
         self._write(text, "", soft_wrap=True)
 
+    def prompt(self, text: str) -> None:
+        self.console.file.write(text)
+        self.console.file.flush()
+
     def heading(self, text: str) -> None:
         self.say()
         self.say(text, "bold")
@@ -61,6 +65,15 @@ class Screen:
         for row in rows:
             table.add_row(*(cell if isinstance(cell, Text) else str(cell) for cell in row))
         self.show(table)
+
+    def glossary(self, entries: Iterable[tuple[str, str | Text]]) -> None:
+        """Terms down the left, each with its text wrapped beside it."""
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(style="cyan", min_width=15, overflow="fold")
+        grid.add_column(overflow="fold")
+        for term, text in entries:
+            grid.add_row(term, text)
+        self.show(grid)
 
     def holding(self, hand: Iterable[Card], suit: Suit) -> Text:
         ranks = " ".join(card[0] for card in hand if card.suit == suit) or "-"

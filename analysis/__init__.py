@@ -1,0 +1,1 @@
+"""What is built on the solvers: players, reviews, comparisons and puzzles."""

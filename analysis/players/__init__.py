@@ -1,0 +1,1 @@
+"""Computer players, and the table that seats them."""

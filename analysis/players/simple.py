@@ -1,0 +1,113 @@
+"""A player with a beginner's rules of thumb, and no search."""
+
+from random import Random
+
+from threetwofive.analysis.players.base import Player, card_choices
+from threetwofive.engine.phases import DECLINE, OWE, PAY, PULL
+from threetwofive.engine.tricks import TrickLaw, law_for
+from threetwofive.engine.view import View
+from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of
+
+# Rough worth in tricks, by how many cards of the suit beat a card.
+_TRUMP_WORTH = (1.0, 0.9, 0.75, 0.65)
+_SMALL_TRUMP = 0.55
+_SIDE_WORTH = (0.85, 0.45, 0.15)
+_NO_TRUMP_WORTH = (1.1, 0.65, 0.3)
+_WORTH_NAMING = 1.3  # A first batch with less than this in its best suit declines, if it may.
+_LONG_TRUMPS = 3
+
+
+def _cards_above(law: TrickLaw, card: Card, among: CardSet) -> int:
+    return (law.beaters[card] & law.suits[law.suit_of[card]] & among).bit_count()
+
+
+def card_worth(law: TrickLaw, card: Card) -> float:
+    above = _cards_above(law, card, law.pack)
+    if card.bit & law.trumps:
+        return _TRUMP_WORTH[above] if above < len(_TRUMP_WORTH) else _SMALL_TRUMP
+    worth = _NO_TRUMP_WORTH if law.trump == Trump.NO_TRUMP else _SIDE_WORTH
+    return worth[above] if above < len(worth) else 0.0
+
+
+def hand_worth(law: TrickLaw, hand: CardSet) -> float:
+    return sum(card_worth(law, card) for card in cards_of(hand))
+
+
+def _length(view: View, card: Card) -> int:
+    return (view.mask & view.law.suits[view.law.suit_of[card]]).bit_count()
+
+
+def _weakness(law: TrickLaw, card: Card) -> tuple[bool, int]:
+    """Sorts the cards that are cheapest to play first."""
+    return bool(card.bit & law.trumps), -_cards_above(law, card, law.pack)
+
+
+class Simple(Player):
+    """Names its best suit, always pulls, cashes its winners and wins tricks cheaply."""
+
+    def name_trump(self, view: View, random: Random) -> str:
+        laws = [law_for(view.rules, Trump(trump)) for trump in view.choices if trump != DECLINE]
+        best = max(laws, key=lambda law: hand_worth(law, view.mask))
+        is_weak = best.trumps and hand_worth(best, view.mask & best.trumps) < _WORTH_NAMING
+        return DECLINE if is_weak and DECLINE in view.choices else str(best.trump)
+
+    def settle_debt(self, view: View, random: Random) -> str:
+        # Only a hand that should make the higher quota anyway is worth keeping whole.
+        expected = hand_worth(view.law, view.mask) * HAND_SIZE / view.mask.bit_count()
+        return OWE if expected >= view.quotas[view.seat.slot] + view.debts[0].cards else PAY
+
+    def pull(self, view: View, random: Random) -> str:
+        return PULL
+
+    def discard(self, view: View, random: Random) -> str:
+        return min(
+            card_choices(view),
+            key=lambda card: (card_worth(view.law, card), _length(view, card), card.rank),
+        )
+
+    def return_card(self, view: View, random: Random) -> str:
+        return Simple.discard(self, view, random)
+
+    def play_card(self, view: View, random: Random) -> str:
+        cards = sorted(card_choices(view), key=lambda card: _weakness(view.law, card))
+        trick = view.trick
+        return _follow(view, trick, cards) if trick else _lead(view, cards)
+
+
+def _lead(view: View, cards: list[Card]) -> Card:
+    law, unseen = view.law, view.unseen
+    trumps_out, my_trumps = unseen & law.trumps, view.mask & law.trumps
+    masters = [card for card in cards if not _cards_above(law, card, unseen)]
+    top_trumps = [card for card in masters if card.bit & my_trumps]
+    if (
+        top_trumps
+        and trumps_out
+        and my_trumps.bit_count() >= min(_LONG_TRUMPS, trumps_out.bit_count())
+    ):
+        return top_trumps[0]
+    others = [out for slot, out in enumerate(view.ruled_out()) if slot != view.seat.slot]
+
+    def may_be_ruffed(card: Card) -> bool:
+        left = unseen & law.suits[law.suit_of[card]]
+        is_short = left.bit_count() < len(others)
+        return any(trumps_out & ~out and (is_short or not left & ~out) for out in others)
+
+    sides = [card for card in cards if not card.bit & law.trumps]
+    for card in sides:
+        if card in masters and not may_be_ruffed(card):
+            return card
+    if not sides:
+        return (top_trumps or cards)[0]
+    # With trumps, shorten a suit to ruff it. Without, work at the longest.
+    sign = 1 if my_trumps else -1
+    return min(sides, key=lambda card: (card_worth(law, card), sign * _length(view, card)))
+
+
+def _follow(view: View, trick: tuple[Card, ...], cards: list[Card]) -> Card:
+    law = view.law
+    winning = law.beaters[law.winning_card(trick)]
+    winners = [card for card in cards if card.bit & winning]
+    if len(trick) == 1:  # With one still to play, spend only a ruff or a card that must hold.
+        unseen, led = view.unseen, law.suit_of[trick[0]]
+        winners = [c for c in winners if law.suit_of[c] != led or not _cards_above(law, c, unseen)]
+    return (winners or cards)[0]

@@ -1,0 +1,52 @@
+"""The table: asks each player in turn, and leaves the rest to seeded chance."""
+
+from collections.abc import Iterator, Sequence
+
+from threetwofive.analysis.players.base import Player
+from threetwofive.engine.deal import Deal
+from threetwofive.engine.match import DRAWS, Match, by_chance
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.record import Move
+from threetwofive.engine.shuffling import stream
+from threetwofive.engine.view import view_of
+from threetwofive.spec.errors import IllegalMoveError, listed, quoted
+from threetwofive.spec.seats import SEATS, Split
+
+
+def next_choice(
+    deal: Deal, by_seat: Sequence[Player], totals: Split, seed: int, *place: object
+) -> str:
+    """Each choice has a random stream of its own, so a resumed match goes on as it would have."""
+    seat = deal.to_move
+    if seat is None:
+        return by_chance(deal, seed, *place)
+    player = by_seat[seat.slot]
+    view = view_of(deal, seat, totals, player.sees_all_hands)
+    if len(view.choices) == 1 and not player.is_always_asked:
+        return view.choices[0]
+    step = len(deal.plays) if deal.plays else (len(deal.exchanges), view.mask.bit_count())
+    choice = player.choose(view, stream(seed, *place, seat, deal.phase, step))
+    if choice not in view.choices:
+        raise IllegalMoveError(
+            f"The player {player.name} chose {quoted(choice)} in the {deal.phase} phase, "
+            f"where the choices are {listed(view.choices)}."
+        )
+    return str(choice)
+
+
+def played_out(
+    match: Match, players: Sequence[Player], seed: int, *place: object
+) -> Iterator[tuple[Move, Match]]:
+    """Each move to the end of a match, with the match after it. `players` go with its names."""
+    by_name = dict(zip(match.names, players, strict=True))
+    sheet = None
+    while match.phase != Phase.OVER:
+        if match.sheet is not sheet:
+            sheet = match.sheet
+            by_seat, totals = [by_name[match.name_in(seat)] for seat in SEATS], sheet.next_totals
+        if match.phase == Phase.DRAW:
+            choice = stream(seed, *place, Phase.DRAW).choice(DRAWS)
+        else:
+            choice = next_choice(match.deal, by_seat, totals, seed, *place, match.deal_number)
+        move, match = Move(match.phase, choice), match.after(choice)
+        yield move, match

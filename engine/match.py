@@ -1,0 +1,84 @@
+"""A whole match: the draw for seats, then deal after deal until the sheet shows a winner."""
+
+from itertools import permutations
+from typing import NamedTuple
+
+from threetwofive.engine.deal import Deal
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.score_sheet import DEFAULT_NAMES, ScoreSheet
+from threetwofive.engine.shuffling import shuffled, stream
+from threetwofive.engine.view import View, view_of
+from threetwofive.spec import pulls
+from threetwofive.spec.dealing import next_seat
+from threetwofive.spec.errors import IllegalMoveError, listed, quoted
+from threetwofive.spec.options import Rules
+from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.seats import SEATS, Seat
+
+#: Each draw gives the seats of the first, second and third player.
+DRAWS = tuple(" ".join(seats) for seats in permutations(SEATS))
+
+
+class Match(NamedTuple):
+    names: tuple[str, ...]
+    sheet: ScoreSheet
+    deal: Deal
+    is_drawn: bool = False
+
+    @classmethod
+    def new(cls, rules: Rules, names: tuple[str, ...] = DEFAULT_NAMES) -> "Match":
+        return cls(names, ScoreSheet(refuse_impossible(rules), names), Deal.new(rules))
+
+    @property
+    def rules(self) -> Rules:
+        return self.sheet.rules
+
+    @property
+    def phase(self) -> Phase:
+        return self.deal.phase if self.is_drawn else Phase.DRAW
+
+    @property
+    def deal_number(self) -> int:
+        return len(self.sheet.deals) + (self.phase != Phase.OVER)
+
+    def name_in(self, seat: Seat) -> str:
+        over = self.phase == Phase.OVER
+        return (self.sheet.deals[-1].names if over else self.sheet.next_names)[seat]
+
+    def view(self, seat: Seat, open_hands: bool = False) -> View:
+        return view_of(self.deal, seat, self.sheet.next_totals, open_hands)
+
+    def choices(self) -> tuple[str, ...]:
+        return self.deal.choices() if self.is_drawn else DRAWS
+
+    def after(self, choice: str) -> "Match":
+        if not self.is_drawn:
+            return self._drawn(choice)
+        if self.phase == Phase.OVER:
+            raise IllegalMoveError(f"The match is over: {listed(self.sheet.winners)} won.")
+        deal, sheet = self.deal.after(choice), self.sheet
+        if len(deal.owed) > len(self.deal.owed):
+            earned = sheet.deals[-1].pulls
+            sheet = sheet.owing(earned[pulls.in_new_seats(self.rules, earned).index(deal.owed[-1])])
+        if deal.phase == Phase.OVER:
+            sheet = sheet.with_deal(deal.tricks)
+            if not sheet.winners:
+                deal = Deal.new(self.rules, sheet.next_pulls)
+        return Match(self.names, sheet, deal, True)
+
+    def _drawn(self, draw: str) -> "Match":
+        if draw not in DRAWS:
+            raise IllegalMoveError(
+                f"{quoted(draw)} is not a draw, which gives each player a seat, as {DRAWS[0]}.",
+                next_seat.name,
+            )
+        names = tuple(self.names[draw.split().index(seat)] for seat in SEATS)
+        return self._replace(sheet=ScoreSheet(self.rules, names), is_drawn=True)
+
+
+def by_chance(deal: Deal, seed: int, *place: object) -> str:
+    """The outcome of a chance move. Each purpose has its own stream, so rulesets share luck."""
+    pack = shuffled(deal.rules, stream(seed, *place, deal.phase, len(deal.exchanges)))
+    if deal.phase == Phase.SHUFFLE:
+        return " ".join(pack)
+    return min(deal.choices(), key=pack.index)

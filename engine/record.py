@@ -1,0 +1,154 @@
+"""A match as it is saved, and the referee that replays it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from threetwofive.engine.match import Match
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.returning import StuckError
+from threetwofive.engine.score_sheet import ScoreSheet, checked_names
+from threetwofive.engine.shuffling import settled_seed
+from threetwofive.engine.stored import Format, field, list_field, rules_from_json, rules_to_json
+from threetwofive.spec.errors import IllegalMoveError, InputError, one_of, quoted
+from threetwofive.spec.files import FilePath, write_text
+from threetwofive.spec.frozen import Json
+from threetwofive.spec.loading import printable
+from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import Seat
+
+RECORD = Format("record", version=1, most_bytes=16 * 2**20)
+
+
+class Move(NamedTuple):
+    phase: Phase
+    choice: str
+
+    def __str__(self) -> str:
+        return f"{self.phase} {self.choice}"
+
+
+@dataclass(frozen=True)
+class Record:
+    """Every move is here, chance included, so a replay needs neither the seed nor the players."""
+
+    rules: Rules
+    names: tuple[str, ...]
+    players: tuple[str, ...]  # The kind of each player, for resuming.
+    seed: int
+    moves: tuple[Move, ...] = ()
+    totals: tuple[int, ...] = (0, 0, 0)  # Each player's points, which a replay must come to.
+
+    def save(self, path: FilePath, overwrite: bool = False) -> None:
+        content = {
+            "rules": rules_to_json(self.rules),
+            "names": self.names,
+            "players": self.players,
+            "seed": self.seed,
+            "totals": self.totals,
+            "moves": [str(move) for move in self.moves],
+        }
+        write_text(path, RECORD.text(content), overwrite)
+
+
+def load_record(record: Record | FilePath) -> Record:
+    if isinstance(record, Record):
+        return record
+    with RECORD.reading(record) as content:
+        players, totals = list_field(content, "players", str), list_field(content, "totals", int)
+        if not len(players) == len(totals) == 3:
+            raise InputError('"players" and "totals" must each have three entries.')
+        return Record(
+            rules_from_json(field(content, "rules", dict)),
+            checked_names(list_field(content, "names", str)),
+            tuple(map(printable, players)),
+            settled_seed(field(content, "seed", int)),
+            tuple(map(_move, list_field(content, "moves", str))),
+            tuple(totals),
+        )
+
+
+def _move(text: str) -> Move:
+    phase, *choice = text.split() or [""]
+    return Move(Phase(one_of(phase, Phase, "a kind of move")), " ".join(choice))
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The first thing wrong with a record."""
+
+    move: int  # Counted from 1.
+    deal: int
+    trick: int | None
+    seat: Seat | None
+    clause: str
+    reason: str
+
+    def __str__(self) -> str:
+        trick = f", trick {self.trick}" if self.trick else ""
+        seat = f", seat {self.seat}" if self.seat else ""
+        return f"Deal {self.deal}{trick}{seat} (move {self.move}): {self.reason}"
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A record with its score sheet, as far as its moves are legal."""
+
+    record: Record
+    sheet: ScoreSheet
+    fault: Fault | None = None
+
+    @property
+    def legal(self) -> bool:
+        return self.fault is None
+
+    def to_json(self) -> Json:
+        return {
+            "rules": self.record.rules.name,
+            "seed": self.record.seed,
+            "legal": self.legal,
+            "fault": self.fault and vars(self.fault),
+            "finished": bool(self.sheet.winners),
+            "winners": list(self.sheet.winners),
+            "totals": self.sheet.totals,
+            "deals": [line.to_json() for line in self.sheet.deals],
+        }
+
+
+def states_of(record: Record) -> Iterator[Match]:
+    """The match before the first move, and after each. An illegal move raises its error."""
+    match = Match.new(record.rules, record.names)
+    yield match
+    for move in record.moves:
+        if match.phase not in (move.phase, Phase.OVER):
+            raise IllegalMoveError(
+                f"{quoted(move)} is out of turn: the next move is a {match.phase}.", "turn-order"
+            )
+        match = match.after(move.choice)
+        yield match
+
+
+def totals_of(match: Match) -> tuple[int, ...]:
+    totals = match.sheet.totals
+    return tuple(totals[name] for name in match.names)
+
+
+def referee(record: Record, check_totals: bool = True) -> tuple[Replay, Match]:
+    """The verdict on a record, and the match as its last legal move left it."""
+    states = states_of(record)
+    match, legal_moves, fault = next(states), 0, None
+    try:
+        for match in states:  # noqa: B007
+            legal_moves += 1
+    except InputError as error:
+        clause = error.clause if isinstance(error, IllegalMoveError | StuckError) else "own-card"
+        trick = sum(match.deal.tricks) + 1 if match.phase == Phase.PLAY else None
+        seat = match.deal.to_move
+        fault = Fault(legal_moves + 1, match.deal_number, trick, seat, clause, str(error))
+    if fault is None and check_totals and totals_of(match) != record.totals:
+        reason = (
+            f"The moves give totals of {totals_of(match)}, but the record says {record.totals}. "
+            "It has been edited."
+        )
+        fault = Fault(legal_moves, match.deal_number, None, None, "score", reason)
+    return Replay(record, match.sheet, fault), match

@@ -1,0 +1,150 @@
+"""The score sheet: points, totals, the next seats, the pulls earned, and the winner."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from threetwofive.spec import pulls, scoring
+from threetwofive.spec.dealing import next_seat
+from threetwofive.spec.errors import IllegalMoveError, InputError, counted, listed, quoted
+from threetwofive.spec.frozen import Json
+from threetwofive.spec.loading import printable
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.options import Rules
+from threetwofive.spec.pulls import Debt
+from threetwofive.spec.seats import SEATS, PerSeat, Split
+
+T = TypeVar("T")
+
+DEFAULT_NAMES = ("A", "B", "C")
+LONGEST_NAME = 40
+
+
+def checked_names(names: str | Iterable[str]) -> tuple[str, ...]:
+    found = tuple(
+        printable(str(n)) for n in (names.split(",") if isinstance(names, str) else names)
+    )
+    if len({name.casefold() for name in found}) != len(found) or len(found) != 3 or not all(found):
+        raise InputError(f"Give three different names, as A,B,C, not {quoted(','.join(found))}.")
+    if max(map(len, found)) > LONGEST_NAME:
+        raise InputError(f"A name may have at most {LONGEST_NAME} characters.")
+    return found
+
+
+@dataclass(frozen=True)
+class DealScore:
+    """One line of the sheet. Everything is by that deal's own seats."""
+
+    number: int
+    names: PerSeat[str]
+    quotas: PerSeat[int]
+    tricks: PerSeat[int]
+    points: PerSeat[int]
+    totals: PerSeat[int]
+    pulls: tuple[Debt, ...]  # Earned by this deal, in the order that they are taken in the next.
+    owed: tuple[Debt, ...]  # Earned too, but owed in tricks instead.
+    winners: tuple[str, ...]
+
+    def to_json(self) -> Json:
+        return {
+            "deal": self.number,
+            **{
+                field: getattr(self, field).to_json()
+                for field in ("names", "quotas", "tricks", "points", "totals")
+            },
+            "pulls": [debt.to_json() for debt in self.pulls],
+            "owed": [debt.to_json() for debt in self.owed],
+            "winners": list(self.winners),
+        }
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    rules: Rules
+    names: tuple[str, ...] = DEFAULT_NAMES  # The first deal's seats 5, 3 and 2.
+    deals: tuple[DealScore, ...] = ()
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Empty until the match is over."""
+        return self.deals[-1].winners if self.deals else ()
+
+    def _moved_on(self, values: PerSeat[T]) -> list[T]:
+        return [
+            values[seat]
+            for seat in sorted(SEATS, key=lambda s: next_seat(PLAIN, self.rules, s).slot)
+        ]
+
+    @property
+    def next_names(self) -> PerSeat[str]:
+        """Who sits where in the deal to come."""
+        return PerSeat(self._moved_on(self.deals[-1].names) if self.deals else self.names)
+
+    @property
+    def next_totals(self) -> Split:
+        return tuple(self._moved_on(self.deals[-1].totals)) if self.deals else (0, 0, 0)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        """Each player's points, by name."""
+        by_name = dict(zip(self.next_names.values(), self.next_totals, strict=True))
+        return {name: by_name[name] for name in self.names}
+
+    @property
+    def next_pulls(self) -> tuple[Debt, ...]:
+        """The pulls of the deal to come, by its seats."""
+        return pulls.in_new_seats(self.rules, self.deals[-1].pulls if self.deals else ())
+
+    @property
+    def next_quotas(self) -> Split:
+        quotas = self.rules.quotas
+        for debt in pulls.in_new_seats(self.rules, self.deals[-1].owed if self.deals else ()):
+            quotas = tuple(pulls.quotas_after_owing(PLAIN, self.rules, quotas, *debt))
+        return quotas
+
+    def owing(self, debt: Debt) -> "ScoreSheet":
+        """The sheet once a debt of the last deal, named by its seats, is owed in tricks."""
+        rules, last, clause = self.rules, self.deals[-1], pulls.quotas_after_owing
+        if not clause.in_force(PLAIN, rules):
+            raise IllegalMoveError(
+                f"The rules {rules.name} do not let a debt be owed. Set owe-tricks=true.",
+                clause.name,
+            )
+        if not pulls.may_owe(PLAIN, rules, self.next_quotas, *pulls.in_new_seats(rules, [debt])[0]):
+            raise IllegalMoveError(
+                f"After deal {last.number}, {last.names[debt.victim]} cannot owe "
+                f"{counted(debt.cards, 'trick')}. {clause.cited(rules)}",
+                clause.name,
+            )
+        rest = tuple(other for other in last.pulls if other != debt)
+        return replace(
+            self, deals=(*self.deals[:-1], replace(last, pulls=rest, owed=(*last.owed, debt)))
+        )
+
+    def with_deal(self, tricks: Sequence[int]) -> "ScoreSheet":
+        """The sheet after one more deal, given the tricks of its seats 5, 3 and 2."""
+        rules, number = self.rules, len(self.deals) + 1
+        if self.winners:
+            raise InputError(
+                f"There is no deal {number}: {listed(self.winners)} won the match in deal "
+                f"{number - 1}. {scoring.end_is_reached.cited(rules)} Set end= to play on."
+            )
+        names, quotas = self.next_names, self.next_quotas
+        points = [scoring.points(PLAIN, rules, *pair) for pair in zip(tricks, quotas, strict=True)]
+        totals = [before + more for before, more in zip(self.next_totals, points, strict=True)]
+        has_won = scoring.winners(PLAIN, rules, totals, number)
+        line = DealScore(
+            number,
+            names,
+            PerSeat(quotas),
+            PerSeat(tricks),
+            PerSeat(points),
+            PerSeat(totals),
+            pulls=pulls.schedule(rules, tricks, quotas),
+            owed=(),
+            winners=tuple(names[seat] for seat in SEATS if has_won[seat.slot]),
+        )
+        return ScoreSheet(rules, self.names, (*self.deals, line))
+
+    def to_json(self) -> list[Json]:
+        return [{**line.to_json(), "rules": self.rules.name} for line in self.deals]

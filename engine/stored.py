@@ -1,0 +1,82 @@
+"""What every stored JSON format shares: a name, a version, and the rules that it is for."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from threetwofive.spec.errors import InputError, quoted
+from threetwofive.spec.files import FilePath, read_text
+from threetwofive.spec.frozen import Json
+from threetwofive.spec.loading import printable
+from threetwofive.spec.options import Rules
+
+T = TypeVar("T")
+
+_TYPE_WORDS: dict[type, str] = {
+    str: "text",
+    int: "a whole number",
+    list: "a list",
+    dict: "an object",
+}
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    version: int
+    most_bytes: int
+
+    def text(self, content: Json) -> str:
+        whole = {"format": f"threetwofive-{self.name}", "version": self.version, **content}
+        return json.dumps(whole, indent=1, ensure_ascii=False) + "\n"
+
+    @contextmanager
+    def reading(self, path: FilePath) -> Iterator[Json]:
+        """A file's content. A fault found while it is used is reported with the file's name."""
+        what = f"a {self.name.replace('-', ' ')}"
+        text = read_text(path, what, self.most_bytes)
+        try:
+            content = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            cause = "is not JSON" if text.strip() else "is empty"
+            if isinstance(error, json.JSONDecodeError) and text.lstrip().startswith("{"):
+                cause = f"is cut short or damaged at line {error.lineno}"
+            raise InputError(f"{path} cannot be read as {what}: it {cause}.") from None
+        if not isinstance(content, dict) or content.get("format") != f"threetwofive-{self.name}":
+            raise InputError(f"{path} is not {what} of threetwofive.")
+        try:
+            version = field(content, "version", int)
+            if not 1 <= version <= self.version:
+                raise InputError(
+                    f"Its format version is {quoted(version)}, and this release reads up to "
+                    f"version {self.version}. Upgrade threetwofive."
+                )
+            yield content
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+
+def field(content: Any, name: str, kind: type[T]) -> T:
+    value = content.get(name) if isinstance(content, dict) else None
+    if type(value) is not kind:
+        raise InputError(f'"{name}" is missing, or is not {_TYPE_WORDS[kind]}.')
+    return value
+
+
+def list_field(content: Any, name: str, kind: type[T]) -> list[T]:
+    values = field(content, name, list)
+    if any(type(value) is not kind for value in values):
+        raise InputError(f'Each of "{name}" must be {_TYPE_WORDS[kind]}.')
+    return values
+
+
+def rules_to_json(rules: Rules) -> Json:
+    """Every option is stored, so that no later change to a ruleset can alter the file."""
+    return {"name": rules.name, "settings": rules.settings()}
+
+
+def rules_from_json(content: Any) -> Rules:
+    rules = Rules().setting(field(content, "settings", dict))
+    return replace(rules, name=printable(field(content, "name", str)))

@@ -1,0 +1,129 @@
+"""Playing, refereeing and reviewing matches."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from threetwofive.analysis.players.roster import PlayersLike, seated
+from threetwofive.analysis.players.table import played_out
+from threetwofive.analysis.review import Review, review_cards, review_record
+from threetwofive.api.positions import position as read_position
+from threetwofive.engine.match import Match
+from threetwofive.engine.notation import PositionLike
+from threetwofive.engine.position import Position
+from threetwofive.engine.record import Move, Record, Replay, load_record, referee, totals_of
+from threetwofive.engine.score_sheet import DEFAULT_NAMES, checked_names
+from threetwofive.engine.shuffling import settled_seed
+from threetwofive.engine.typed import CardsLike, read_cards
+from threetwofive.solvers.search.selection import current_search
+from threetwofive.spec.errors import IllegalMoveError, InputError
+from threetwofive.spec.files import FilePath
+from threetwofive.spec.loading import RulesLike, load_rules
+from threetwofive.spec.options import DEFAULT_RULESET
+
+
+def play(
+    players: PlayersLike | None = None,
+    *,
+    rules: RulesLike | None = None,
+    names: str | Iterable[str] | None = None,
+    seed: int | None = None,
+    out: FilePath | None = None,
+    force: bool = False,
+    watch: Callable[[Match, Move, Match], None] | None = None,
+) -> Replay:
+    """Play a match between one kind of player (default `simple`) or three, and give its record.
+
+    `out` is saved after every move. If it already holds this match, unfinished, play goes on from
+    there; anything else in its place is kept, unless `force` is set. `watch` is called with the
+    match before a move, the move, and the match after it.
+
+    >>> play("simple", seed=1, rules="pagat").sheet.winners != ()
+    True
+    """
+    table = None if players is None else seated(players)
+    asked = {
+        "rules": None if rules is None else load_rules(rules),
+        "names": None if names is None else checked_names(names),
+        "players": None if table is None else tuple(player.name for player in table),
+        "seed": None if seed is None else settled_seed(seed),
+    }
+    if out is not None and os.path.exists(out) and not force:
+        record, match = _unfinished(out, {k: v for k, v in asked.items() if v is not None})
+    else:
+        record = Record(
+            load_rules(DEFAULT_RULESET if rules is None else rules),
+            DEFAULT_NAMES if names is None else checked_names(names),
+            tuple(player.name for player in table or seated("simple")),
+            settled_seed(seed),
+        )
+        match = Match.new(record.rules, record.names)
+    moves = list(record.moves)
+    for move, after in played_out(match, table or seated(record.players), record.seed):
+        moves.append(move)
+        if out is not None:
+            replace(record, moves=tuple(moves), totals=totals_of(after)).save(out, overwrite=True)
+        if watch:
+            watch(match, move, after)
+        match = after
+    return Replay(replace(record, moves=tuple(moves), totals=totals_of(match)), match.sheet)
+
+
+def _unfinished(path: FilePath, asked: dict[str, object]) -> tuple[Record, Match]:
+    keep = "Choose another name, or add --force."
+    try:
+        verdict, match = referee(load_record(path))
+    except InputError as error:
+        raise InputError(
+            f"There is a file in the way, and no match to resume. {error} {keep}"
+        ) from None
+    if verdict.fault:
+        raise InputError(f"{path} cannot be resumed. {verdict.fault} {keep}")
+    if verdict.sheet.winners:
+        raise InputError(f"{path} already holds a finished match. {keep}")
+    for name, value in asked.items():
+        if getattr(verdict.record, name) != value:
+            raise InputError(f"{path} holds a match that differs in its {name}. {keep}")
+    return verdict.record, match
+
+
+def replay(record: Record | FilePath, *, rules: RulesLike | None = None) -> Replay:
+    """Referee a record, under its own rules or others: its score sheet and first illegal move."""
+    loaded = load_record(record)
+    if rules is None or load_rules(rules) == loaded.rules:
+        return referee(loaded)[0]
+    return referee(replace(loaded, rules=load_rules(rules)), check_totals=False)[0]
+
+
+def review(
+    source: PositionLike | Record | Replay | FilePath,
+    played: CardsLike | None = None,
+    *,
+    rules: RulesLike | None = None,
+    trump: str | None = None,
+) -> Review:
+    """The guarantees after each move of a record, or after each card `played` from a position.
+
+    >>> step = review("5:AQ... 2:KJ... 3:T9... trump:H", "QS").steps[0]
+    >>> step.cost, step.guaranteed
+    (0, {'5': 1, '3': 0, '2': 1})
+    """
+    if isinstance(source, Position | str) and played is not None:
+        position = read_position(source, rules=rules, trump=trump)
+        return review_cards(current_search(), position, read_cards(played))
+    if isinstance(source, Position) or (
+        isinstance(source, str) and ":" in source[2:] and not os.path.exists(source)
+    ):
+        raise InputError("To review a position, give the cards played from it, with --played.")
+    if played is not None or trump is not None:
+        raise InputError("A record holds its own cards and trumps, so give neither.")
+    verdict = replay(source.record if isinstance(source, Replay) else source)
+    if rules is not None and load_rules(rules) != verdict.record.rules:
+        raise InputError(f"The record was played under its own rules, {verdict.record.rules.name}.")
+    if verdict.fault:
+        raise IllegalRecordError(f"The record is not legal. {verdict.fault}", verdict.fault.clause)
+    return review_record(current_search(), verdict.record)
+
+
+class IllegalRecordError(IllegalMoveError):
+    """A record is well formed, but one of its moves breaks the rules."""

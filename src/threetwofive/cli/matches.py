@@ -1,0 +1,207 @@
+"""The `play`, `replay`, `review` and `score` commands."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from threetwofive.analysis.players.roster import ROSTER, seated
+from threetwofive.api import matches, scoring
+from threetwofive.cli.keyboard import Human, LeftTheTable
+from threetwofive.cli.shared import (
+    FINDING,
+    ForceFlag,
+    JsonFlag,
+    RulesFlag,
+    SeedFlag,
+    SetFlag,
+    TrumpFlag,
+    UnusedJobsFlag,
+    UnusedSeedFlag,
+    print_json,
+    rules_from,
+    rules_if_given,
+    tell,
+)
+from threetwofive.display.reviews import show_review
+from threetwofive.display.screen import Screen
+from threetwofive.display.sheets import show_sheet, told
+from threetwofive.engine.match import Match
+from threetwofive.engine.record import Move, load_record
+from threetwofive.engine.shuffling import settled_seed
+from threetwofive.spec.errors import InputError, counted
+
+NamesFlag = Annotated[str | None, typer.Option(metavar="A,B,C", help="The players' names.")]
+
+
+def play(
+    players: Annotated[
+        str | None,
+        typer.Option(
+            metavar="P[,P,P]",
+            help=f"One for all or three, of human, {', '.join(ROSTER)}.  [default: simple]",
+        ),
+    ] = None,
+    names: NamesFlag = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="RECORD", help="Save the match here after every move.")
+    ] = None,
+    resume: Annotated[
+        str | None, typer.Option(metavar="RECORD", help="Go on with an unfinished match.")
+    ] = None,
+    force: ForceFlag = False,
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
+    seed: SeedFlag = None,
+    as_json: JsonFlag = False,
+    _jobs: UnusedJobsFlag = None,
+) -> None:
+    """Play a match between computer players, or take a seat yourself.
+
+    \b
+    Examples:
+      threetwofive play --players simple,simple,random --seed 1 --out match.json
+      threetwofive play --players human,simple,simple --names You,B,C --out mine.json
+    """
+    screen = Screen(sys.stderr if as_json else None)
+    if resume is not None:
+        if force or out not in (None, resume):
+            raise InputError(
+                "--resume saves where it reads, so it takes neither --out nor --force."
+            )
+        load_record(resume)
+        out = resume
+    resumes = out is not None and os.path.exists(out) and not force
+    if resumes and players is None:
+        with suppress(InputError):  # What is wrong with the file is told below.
+            players = ",".join(load_record(str(out)).players)
+    roster = {**ROSTER, **dict.fromkeys(("human", "you", "me"), lambda: Human(screen))}
+    table = seated(players or "simple", roster)
+    people = [at for at, player in enumerate(table) if isinstance(player, Human)]
+    if seed is None and not resumes:
+        seed = settled_seed(None)
+
+    def watch(before: Match, move: Move, after: Match) -> None:
+        if people or not as_json:
+            for line in told(before, move, after, [before.names[at] for at in people]):
+                screen.say(line)
+
+    chosen = rules_if_given(rules, settings)
+    try:
+        result = matches.play(
+            table, rules=chosen, names=names, seed=seed, out=out, force=force, watch=watch
+        )
+    except LeftTheTable:
+        tell(f"Saved. To go on: threetwofive play --resume {out}" if out else "The match is left.")
+        return
+    if as_json:
+        print_json(result.to_json())
+    else:
+        screen.say()
+        show_sheet(screen, result.sheet)
+        screen.note(f"Seed {result.record.seed}." + (f" Saved as {out}." if out else ""))
+
+
+def replay(
+    record: Annotated[str, typer.Argument(metavar="RECORD", help="A file that play saved.")],
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
+    as_json: JsonFlag = False,
+    _seed: UnusedSeedFlag = None,
+) -> None:
+    """Referee a record, under its own rules or others, and name its first illegal move.
+
+    \b
+    Example:
+      threetwofive replay match.json
+    """
+    loaded = load_record(record)
+    chosen = rules_from(rules or loaded.rules, settings)
+    verdict = matches.replay(loaded, rules=chosen)
+    if as_json:
+        print_json(verdict.to_json())
+    else:
+        screen = Screen()
+        if verdict.fault:
+            screen.say(f"Not legal under the rules {chosen.name}. {verdict.fault}")
+        else:
+            show_sheet(screen, verdict.sheet)
+            unfinished = "" if verdict.sheet.winners else " The match is not finished."
+            screen.say(f"Every move is legal ({counted(len(loaded.moves), 'move')}).{unfinished}")
+    if verdict.fault:
+        raise typer.Exit(FINDING)
+
+
+def review(
+    source: Annotated[list[str], typer.Argument(metavar="POSITION|RECORD")],
+    played: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="The cards played from the position.")
+    ] = None,
+    trump: TrumpFlag = None,
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
+    as_json: JsonFlag = False,
+    _seed: UnusedSeedFlag = None,
+    _jobs: UnusedJobsFlag = None,
+) -> None:
+    """Show the guarantees after every card, and each card that cost or gave a trick.
+
+    \b
+    Examples:
+      threetwofive review "AKQ9.A8.KJ.T9 JT7.KQT.A98.K trump:S" --played "9S 8S TS"
+      threetwofive review match.json
+    """
+    chosen = rules_if_given(rules, settings)
+    try:
+        result = matches.review(" ".join(source), played, rules=chosen, trump=trump)
+    except matches.IllegalRecordError as error:
+        tell(str(error))
+        raise typer.Exit(FINDING) from None
+    if as_json:
+        for deal in result.to_json():
+            print_json(deal)
+    else:
+        show_review(Screen(), result)
+
+
+def score(
+    deals: Annotated[
+        list[str], typer.Argument(metavar="TRICKS", help="Each deal's tricks for seats 5,3,2.")
+    ],
+    names: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B,C",
+            help="The first deal's seats 5,3,2. Tricks are then entered in this order of names.",
+        ),
+    ] = None,
+    owe: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="DEAL:VICTIM[:PULLER]",
+            help="A debt from that deal is owed in tricks. Use names, or that deal's seats.",
+        ),
+    ] = None,
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
+    as_json: JsonFlag = False,
+    _seed: UnusedSeedFlag = None,
+) -> None:
+    """Keep the score sheet: points, the next seats, who pulls from whom, and who has won.
+
+    \b
+    Examples:
+      threetwofive score 7,1,2 4,4,2
+      threetwofive score 7,1,2 3,5,2 --names A,B,C --rules wikipedia --owe 1:B
+    """
+    sheet = scoring.score(*deals, names=names, owe=owe or (), rules=rules_from(rules, settings))
+    if as_json:
+        for line in sheet.to_json():
+            print_json(line)
+        return
+    screen = Screen()
+    show_sheet(screen, sheet)
+    if names is None:
+        screen.note("A, B and C sat in seats 5, 3 and 2 for the first deal. --names names them.")

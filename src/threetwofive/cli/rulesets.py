@@ -1,0 +1,109 @@
+"""The `rules list`, `rules show` and `rules returns` commands."""
+
+from typing import Annotated
+
+import typer
+
+from threetwofive.api import rulesets
+from threetwofive.cli.shared import (
+    JsonFlag,
+    RulesFlag,
+    SetFlag,
+    TrumpFlag,
+    UnusedSeedFlag,
+    complete_ruleset,
+    print_json,
+    rules_from,
+)
+from threetwofive.display.rulebooks import rules_text, show_returns, show_rulebook, show_rulesets
+from threetwofive.display.screen import Screen
+from threetwofive.spec.dealing import order_of_play
+from threetwofive.spec.errors import InputError
+from threetwofive.spec.frozen import Json
+from threetwofive.spec.loading import shipped_names
+from threetwofive.spec.options import Rules
+from threetwofive.spec.rulebook import RULINGS, rulebook
+
+
+def _summary(rules: Rules) -> Json:
+    return {
+        "rules": rules.name,
+        "description": rules.description,
+        "source": rules.source,
+        "order": order_of_play(rules),
+        "changes": rules.changes(),
+        "stated": {statement.option: statement.by for statement in rules.stated},
+        "settings": rules.settings(),
+    }
+
+
+def list_rulesets(
+    settings: SetFlag = None, as_json: JsonFlag = False, _seed: UnusedSeedFlag = None
+) -> None:
+    """List the shipped rulesets, with their sources.
+
+    \b
+    Example:
+      threetwofive rules list
+    """
+    shipped = [rules_from(name, settings) for name in shipped_names()]
+    if as_json:
+        for rules in shipped:
+            print_json(_summary(rules))
+    else:
+        show_rulesets(Screen(), shipped)
+
+
+def show(
+    ruleset: Annotated[
+        str | None, typer.Argument(metavar="NAME|FILE", autocompletion=complete_ruleset)
+    ] = None,
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
+    as_json: JsonFlag = False,
+    _seed: UnusedSeedFlag = None,
+) -> None:
+    """Print a rulebook, written from the spec's own sentences.
+
+    \b
+    Example:
+      threetwofive rules show wikipedia --set keep=1
+    """
+    if ruleset and rules:
+        raise InputError("Name one ruleset, either by itself or with --rules.")
+    chosen = rules_from(ruleset or rules, settings)
+    if as_json:
+        clauses = [
+            {"chapter": title, "name": name, "sentence": sentence}
+            for title, chapter in rulebook(chosen).items()
+            for name, sentence in chapter
+        ]
+        print_json({**_summary(chosen), "clauses": clauses, "rulings": RULINGS})
+    else:
+        show_rulebook(Screen(), chosen)
+
+
+def returns(
+    hand: Annotated[
+        str, typer.Option(metavar="CARDS", help="The hand, with or without the cards pulled.")
+    ],
+    pulled: Annotated[str, typer.Option(metavar="CARDS", help="The cards just pulled.")],
+    trump: TrumpFlag = None,
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
+    as_json: JsonFlag = False,
+    _seed: UnusedSeedFlag = None,
+) -> None:
+    """Say which cards may go back after a pull, and which clause bars each of the others.
+
+    \b
+    Example:
+      threetwofive rules returns --hand AKQ9.A8.KJ.T9 --pulled KH
+    """
+    result = rulesets.returns(hand, pulled, trump=trump, rules=rules_from(rules, settings))
+    if as_json:
+        print_json(result.to_json())
+        return
+    screen = Screen()
+    screen.say(rules_text(result.rules))
+    show_returns(screen, result.hand, result.pulled, result.barred, result.sentences)

@@ -1,0 +1,78 @@
+"""Rulesets, the rulebook, and a dispute over a return."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
+
+from threetwofive.display.screen import Screen, card_list
+from threetwofive.spec.cards import Card
+from threetwofive.spec.dealing import order_of_play
+from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
+from threetwofive.spec.rulebook import RULINGS, rulebook
+
+
+def settings_text(settings: Mapping[str, str]) -> str:
+    return " ".join(f"{name}={value}" for name, value in settings.items())
+
+
+def rules_text(rules: Rules) -> str:
+    return f"Rules: {rules.name}. Order of play: {', '.join(order_of_play(rules))}."
+
+
+def show_rulesets(screen: Screen, rulesets: Sequence[Rules]) -> None:
+    for rules in rulesets:
+        screen.say(Text.assemble((rules.name, "bold"), f": {rules.description}"))
+        screen.say(f"  Order of play: {', '.join(order_of_play(rules))}")
+        if changes := rules.changes():
+            screen.say(f"  Sets: {settings_text(changes)}")
+        screen.say(f"  Source: {rules.source}")
+        screen.say()
+    screen.note(
+        'For your own rules, write a TOML file with extends = "pagat" and a line for each option '
+        "that you change, then pass it as --rules. `threetwofive rules show` lists the options."
+    )
+
+
+def show_rulebook(screen: Screen, rules: Rules) -> None:
+    screen.say(f"Three-Two-Five under the rules {rules.name}", "bold")
+    for line in (rules.description, rules.source and f"Source: {rules.source}"):
+        if line:
+            screen.say(line)
+    for title, clauses in rulebook(rules).items():
+        screen.heading(title)
+        screen.glossary(clauses)
+    screen.heading(f"Options (* differs from {DEFAULT_RULESET})")
+    stated, changes = {s.option: s.by for s in rules.stated}, rules.changes()
+    screen.table(
+        ["Option", "Value", "Stated by", "Meaning"],
+        [
+            [
+                name,
+                value + " *" * (name in changes),
+                stated.get(name, "inherited"),
+                OPTIONS[name].meaning,
+            ]
+            for name, value in rules.settings().items()
+        ],
+    )
+    screen.heading("Our rulings for the default rules, where Playmore's guide is unclear")
+    screen.glossary(RULINGS.items())
+
+
+def show_returns(
+    screen: Screen,
+    hand: Sequence[Card],
+    pulled: Sequence[Card],
+    barred: Mapping[Card, str],
+    sentences: Mapping[str, str],
+) -> None:
+    screen.say(Text.assemble("Holding ", screen.hand(hand), ", having pulled ", card_list(pulled)))
+    screen.say()
+    legal = [card for card in hand if card not in barred]
+    screen.say(
+        Text("May go back: ", "bold")
+        + (card_list(legal) if legal else "nothing. The game is stuck.")
+    )
+    for clause, sentence in sentences.items():
+        cards = card_list(card for card, by in barred.items() if by == clause)
+        screen.say(Text.assemble(("Barred: ", "bold"), cards, f". {sentence} [{clause}]"))

@@ -1,0 +1,204 @@
+import json
+
+import pytest
+from generators import DATA, DEAL
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import threetwofive as ttf
+from threetwofive.engine.record import RECORD
+from threetwofive.spec.rulebook import rulebook
+
+SAMPLE = DATA / "record-v1.json"
+
+
+def edited(tmp_path, change):
+    content = json.loads(SAMPLE.read_text())
+    change(content)
+    path = tmp_path / "edited.json"
+    path.write_text(json.dumps(content))
+    return path
+
+
+def test_the_stored_sample_of_version_1_replays(cli):
+    found = cli("replay", SAMPLE, "--json").json
+    assert (found["legal"], found["finished"]) == (True, True)
+    assert list(found["totals"].values()) != [0, 0, 0]
+
+
+def test_a_seed_repeats_a_match_and_a_record_replays_it(cli, tmp_path):
+    played = cli("play", "--seed", 5, "--json", "--out", tmp_path / "m.json").json
+    assert (
+        played == cli("play", "--seed", 5, "--json").json != cli("play", "--seed", 6, "--json").json
+    )
+    assert played == cli("replay", tmp_path / "m.json", "--json").json
+
+
+def test_a_killed_match_resumes_to_the_same_end(cli, tmp_path):
+    path, seen = tmp_path / "m.json", []
+
+    def kill(before, move, after):
+        seen.append(move)
+        if len(seen) == 50:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ttf.play("random", seed=4, out=path, watch=kill)
+    assert ttf.replay(path).record.moves == tuple(seen)
+    assert "differs in its seed" in cli("play", "--out", path, "--seed", 5).err
+    assert cli("play", "--resume", path, "--json").json == ttf.play("random", seed=4).to_json()
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("content", ["my notes", SAMPLE.read_text()], ids=["notes", "a record"])
+def test_play_keeps_a_file_in_its_way(cli, tmp_path, content):
+    path = tmp_path / "m.json"
+    path.write_text(content)
+    assert cli("play", "--out", path).status == 2
+    assert path.read_text() == content
+    assert cli("play", "--out", path, "--force", "--set", "end=deals:1").status == 0
+
+
+def test_a_person_sees_only_their_own_cards_and_may_ask(cli, tmp_path):
+    path = tmp_path / "m.json"
+    run = cli(
+        "play", "--players", "human,simple,simple", "--seed", 2, "--out", path, stdin="?\nAS\n8♦\n"
+    )
+    assert "You may choose JD or 8D" in run.out
+    assert "[follow-suit]" in run.out
+    assert "--resume" in run.err
+    moves = ttf.replay(path).record.moves
+    assert ("play", "8D") in moves
+    pack = moves[1].choice.split()
+    shown = {move.choice for move in moves} | {*pack[10:15], *pack[21:24], *pack[28:30]}
+    assert not {word.strip(".,") for word in run.out.split()} & set(pack) - shown
+
+
+def test_the_referee_names_deal_trick_seat_and_clause(cli, tmp_path):
+    record = ttf.play(seed=2).record
+    at = record.moves.index(next(move for move in record.moves if move.phase == "play")) + 1
+    record.save(path := tmp_path / "m.json")
+    path.write_text(path.read_text().replace(str(record.moves[at]), "play AS", 1))
+    run = cli("replay", path)
+    assert run.status == 1
+    assert "Deal 1, trick 1, seat 2" in run.out
+    assert cli("replay", path, "--json").json["fault"]["clause"] == "follow-suit"
+    assert cli("review", path).status == 1
+
+
+def test_a_record_can_be_held_to_other_rules():
+    assert ttf.replay(SAMPLE, rules="playmore").fault.clause == "pack"
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "message"),
+    [
+        (lambda record: record.update(version=2), 2, "Upgrade"),
+        (lambda record: record.pop("moves"), 2, '"moves" is missing'),
+        (lambda record: record.update(format="other"), 2, "is not a record"),
+        (lambda record: record["rules"]["settings"].update(keep=9), 2, "Option keep"),
+        (lambda record: record.update(totals=[9, 9, 9]), 1, "has been edited"),
+        (lambda record: record["moves"].pop(1), 1, "out of turn"),
+        (lambda record: record["moves"].append("play AS"), 1, "match is over"),
+    ],
+)
+def test_an_edited_record_gets_a_clear_message(cli, tmp_path, change, status, message):
+    run = cli("replay", edited(tmp_path, change))
+    assert run.status == status
+    assert message in run.out + run.err
+
+
+def test_a_truncated_or_huge_record_is_refused(cli, tmp_path):
+    path = tmp_path / "m.json"
+    path.write_text(SAMPLE.read_text()[:900])
+    assert "cut short" in cli("replay", path).err
+    path.write_bytes(b" " * (RECORD.most_bytes + 1))
+    assert "too large" in cli("replay", path).err
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.text(max_size=9) | st.sampled_from(["play AS", "take", "draw"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=60)
+@given(key=st.sampled_from(list(json.loads(SAMPLE.read_text()))), at=st.integers(0, 60), junk=JSON)
+def test_junk_in_a_record_never_gives_a_traceback(cli, tmp_path, key, at, junk):
+    def spoil(record):
+        record[key] = junk if key != "moves" else [*record[key][:at], junk]
+
+    assert cli("replay", edited(tmp_path, spoil)).status in (0, 1, 2)
+
+
+def test_every_figure_of_a_review_equals_a_fresh_solve():
+    review = ttf.review(SAMPLE)
+    assert {step.phase for step in review.steps} == {"trump", "return", "play"}
+    for step in review.steps:
+        if not step.position.is_over:
+            fresh = ttf.solve(str(step.position), rules=review.rules, only="guaranteed")
+            assert step.guaranteed == fresh.guaranteed
+
+
+def test_a_review_marks_costs_and_gifts_by_their_definitions():
+    deal = ttf.review(
+        ttf.play("random", seed=3, rules=ttf.rules(end="deals:1", tie="share"))
+    ).deals[0]
+    before, marks = deal.position, set()
+    for step in deal.steps[1:]:
+        start = ttf.solve(before, only="guaranteed").guaranteed
+        values = {
+            c: ttf.solve(before.play(c), only="guaranteed").guaranteed for c in before.legal_cards()
+        }
+        own = step.guaranteed[step.seat]
+        assert step.cost == start[step.seat] - own
+        assert set(step.better) == {
+            c for c, v in values.items() if v[step.seat] == start[step.seat] > own
+        }
+        assert {gift.seat for gift in step.gifts} == {
+            rival
+            for rival, tricks in step.guaranteed.items()
+            for value in values.values()
+            if value[rival] == start[rival] < tricks and value[step.seat] >= own
+        }
+        marks |= {"cost"} if step.cost else {"gift"} if step.gifts else set()
+        before = step.position
+    assert marks == {"cost", "gift"}
+
+
+@pytest.mark.parametrize("settings", [{"pull_together": True}, {"pull_time": "before-trump"}])
+def test_a_review_judges_each_return_of_a_batch_or_before_trump(settings):
+    played = ttf.play(seed=3, rules=ttf.rules(keep=0, end="deals:4", **settings))
+    returned = [move.choice for move in played.record.moves if move.phase == "return"]
+    assert len(returned) > 1
+    assert [step.choice for step in ttf.review(played).steps if step.phase == "return"] == returned
+
+
+def test_a_review_of_typed_cards(cli):
+    out = cli("review", DEAL, "--trump", "spades", "--played", "9♠, 8♠ 10♠").out
+    assert "Costs 1 trick; AS, KS, QS" in out
+    assert "Card 2 of those played" in cli("review", DEAL, "--trump", "S", "--played", "9S 7H").err
+    assert "hindsight" in cli("review", SAMPLE).out
+
+
+def test_the_rulebook_is_the_specs_own_sentences(cli):
+    clauses = cli("rules", "show", "wikipedia", "--json").json["clauses"]
+    expected = [pair for chapter in rulebook(ttf.rules("wikipedia")).values() for pair in chapter]
+    assert [(clause["name"], clause["sentence"]) for clause in clauses] == expected
+    out = cli("rules", "show", "--rules", "wikipedia").out
+    assert all(part in out for part in ("en.wikipedia.org", "SH *", "Our rulings"))
+    assert len(cli("rules", "list", "--json").lines) == 6
+
+
+def test_rules_returns_names_the_clause_that_bars_each_card(cli):
+    words = ("rules", "returns", "--pulled", "K♥", "--json", "--hand")
+    found = cli(*words, "AKQ9.A8.KJ.T9").json
+    assert found == cli(*words, "AKQ9.AK8.KJ.T9").json
+    assert {entry["card"]: entry["clause"] for entry in found["barred"]} == {
+        "KH": "not-just-pulled",
+        **dict.fromkeys(["KD", "JD", "TC", "9C"], "keep"),
+    }
+    assert "a puller holds 10" in cli(*words, "AKQ9...").err
