@@ -46,7 +46,8 @@ def cards_without_one_suit(logic: Logic, rules: Rules, trump: Number) -> Cards:
     for suit in SUITS:
         cards = suit_cards(logic, rules, trump, suit.number)
         once, twice = once | cards, twice | once & cards
-    return pack(logic, rules) & (~once | twice)
+    # A card that a rule names counts even outside the pack, so each fault has one cause.
+    return (pack(logic, rules) | high_sevens(logic, rules)) & (~once | twice)
 
 
 def pack_faults(rules: Rules) -> dict[str, str]:

@@ -88,49 +88,77 @@ def card_set(name: str) -> Term:
     return z3.BitVec(name, len(CARDS))
 
 
+def one_card(name: str) -> Term:
+    """A set of exactly one card. Five bits of choice are far easier on Z3 than a constraint."""
+    return 1 << z3.ZeroExt(len(CARDS) - 5, z3.BitVec(f"{name}-index", 5))
+
+
 def is_one_card(cards: Cards) -> Truth:
     return SYMBOLIC.all(cards != 0, cards & cards - 1 == 0)
 
 
 class Variables:
-    """Stands in for `Rules`, with the `free` options as variables. Notes which are read.
+    """Stands in for `Rules`, with the `free` options as variables. Notes which options are read.
 
-    The others come from `fixed`, which may itself be a `Variables`.
+    The others come from `fixed`, which may itself stand in for rules. A variable ranges over its
+    option's surveyed values, and the value that it has in `around`.
     """
 
     def __init__(
         self,
         free: Collection[str] = OPTIONS,
-        fixed: "Rules | Variables | None" = None,
+        fixed: Rules | None = None,
+        around: Rules | None = None,
         tag: str = "",
     ) -> None:
-        self._free, self._fixed, self._tag = free, fixed or Rules(), tag
+        self._free, self._tag = free, tag
+        self._fixed, self._around = fixed or Rules(), around or Rules()
         self.read: dict[Option, Any] = {}
 
     def __getattr__(self, attribute: str) -> Any:
+        if attribute not in _BY_ATTRIBUTE:
+            raise AttributeError(attribute)
         option = _BY_ATTRIBUTE[attribute]
-        if option.name not in self._free:
-            return getattr(self._fixed, attribute)
         if option not in self.read:
             name = option.name + self._tag
-            if isinstance(option.kind, Flag):
+            if option.name not in self._free:
+                self.read[option] = option.of(self._fixed)
+            elif isinstance(option.kind, Flag):
                 self.read[option] = z3.Bool(name)
             elif isinstance(option.kind, Count):
                 self.read[option] = z3.Int(name)
             else:
-                self.read[option] = OneOf(name, option.kind.surveyed)
+                self.read[option] = OneOf(name, self.values(option))
         return self.read[option]
 
     @property
     def rules(self) -> Rules:
         return cast(Rules, self)
 
+    def values(self, option: Option) -> tuple[Any, ...]:
+        return tuple(dict.fromkeys((*option.kind.surveyed, option.of(self._around))))
+
     def is_set_to(self, option: Option, value: object) -> Truth:
-        return getattr(self, option.attribute) == value
+        return option.of(self.rules) == value
+
+    def fixing(self, option: Option, value: object) -> tuple[Term, Term]:
+        """An option's variable and the term for one of its values, to substitute for it."""
+        variable = option.of(self.rules)
+        if isinstance(variable, OneOf):
+            variable, value = variable.index, variable.values.index(value)
+        return variable, variable.sort().cast(value)
+
+    def value_in(self, evaluate: Callable[[Term], Term], option: Option) -> Any:
+        variable = option.of(self.rules)
+        if isinstance(variable, OneOf):
+            return variable.values[evaluate(variable.index).as_long()]
+        value = evaluate(variable)
+        return z3.is_true(value) if z3.is_bool(value) else value.as_long()
 
     def ranges(self) -> list[Truth]:
-        """That each variable read so far has one of its option's surveyed values."""
+        """That each variable read so far has one of its values."""
         return [
-            SYMBOLIC.any(*(self.is_set_to(option, value) for value in option.kind.surveyed))
+            SYMBOLIC.any(*(self.is_set_to(option, value) for value in self.values(option)))
             for option in self.read
+            if option.name in self._free
         ]

@@ -8,7 +8,7 @@ from generators import any_rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from threetwofive.solvers.checker.terms import SYMBOLIC, OneOf, Variables, card_set
+from threetwofive.solvers.checker.terms import SYMBOLIC, Variables, card_set
 from threetwofive.spec import duties, pulls, returns, trumps
 from threetwofive.spec.cards import CARDS, EVERY_CARD
 from threetwofive.spec.logic import PLAIN
@@ -96,11 +96,7 @@ def test_both_readings_agree(name, rules, data):
     plain = [each.value if isinstance(each, Fixed) else each for each in arguments]
     variables, values = Variables(), []
     term = formula(SYMBOLIC, variables, *as_variables(arguments, values))
-    for option, variable in variables.read.items():
-        value = option.of(rules)
-        if isinstance(variable, OneOf):
-            variable, value = variable.index, variable.values.index(value)
-        values.append((variable, variable.sort().cast(value)))
+    values += [variables.fixing(option, option.of(rules)) for option in variables.read]
     assert evaluated(term, values) == formula(PLAIN, rules, *plain)
 
 

@@ -1,0 +1,134 @@
+"""The conflicts among one ruleset's settings, and the smallest repairs."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from threetwofive.solvers.checker.claims import CHECKS, Check
+from threetwofive.solvers.checker.queries import Prover
+from threetwofive.solvers.checker.regions import Region
+from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
+from threetwofive.solvers.checker.terms import Variables
+from threetwofive.solvers.checker.verdicts import verdict_of
+from threetwofive.spec.frozen import FrozenMap, Json
+from threetwofive.spec.logic import Number, Truth
+from threetwofive.spec.options import OPTIONS, Option, Rules
+
+#: Repairs that work by switching a whole rule off. They are found like any other, and listed last.
+BLUNT = ("pulls=none", "if-no-return=any-card")
+_FEW_VALUES = 4  # An option with more is offered at one value that works, not at each.
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Settings under which a check fails whatever the other options are. None can be dropped."""
+
+    breaks: str
+    rules: tuple[str, ...]  # Those that differ from the default,
+    given: tuple[str, ...]  # and the defaults involved.
+    files: Mapping[str, str] = field(default=FrozenMap({}))  # Who states each, in a merge.
+
+    def to_json(self) -> Json:
+        return {**vars(self), "files": dict(self.files)}
+
+
+class Neighbourhood:
+    """The rulesets around an unsound one, explored from the nearest outward."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._variables = Variables(around=rules)
+        self._regions: dict[Check, Region] = {}
+
+    def _region(self, check: Check) -> Region:
+        if check not in self._regions:
+            self._regions[check] = Region(check, Variables(around=self._rules))
+        return self._regions[check]
+
+    def _keeps(self, option: Option) -> Truth:
+        return self._variables.is_set_to(option, option.of(self._rules))
+
+    def _changes(self, options: Collection[Option]) -> Number:
+        return Z3.how_many(*(Z3.no(self._keeps(option)) for option in options))
+
+    def _nearest(self, options: Collection[Option], *facts: Truth) -> Rules | None:
+        """Rules that meet the facts by the fewest changes, and to default values where they can."""
+        variables = self._variables
+        unusual = Z3.how_many(*(Z3.no(variables.is_set_to(o, o.default)) for o in options))
+        example = Prover(*facts, *variables.ranges()).smallest(self._changes(options), unusual)
+        if example is None:
+            return None
+        return replace(
+            self._rules, **{o.attribute: variables.value_in(example.term, o) for o in options}
+        )
+
+    def _changed(self, other: Rules) -> list[Option]:
+        return [option for option in OPTIONS.values() if option.of(other) != option.of(self._rules)]
+
+    def conflicts(self, check: Check) -> list[Conflict]:
+        """A conflict must include a setting from every way of escaping the failure.
+
+        So the candidates are the minimal hitting sets of the escapes known, and each is either
+        proved or yields one more escape.
+        """
+        region = self._region(check)
+        candidates: list[frozenset[Option]] = [frozenset()]
+        proved: list[frozenset[Option]] = []
+        while candidates:
+            held = candidates[0]
+            other = self._nearest(region.options, Z3.no(region.known), *map(self._keeps, held))
+            if other is None:
+                proved.append(candidates.pop(0))
+            elif not region.fails(other):
+                candidates = list(_hitting(candidates, self._changed(other), proved))
+        return [self._conflict(check, options) for options in sorted(proved, key=len)]
+
+    def _conflict(self, check: Check, options: Collection[Option]) -> Conflict:
+        ordered = [(o, o.of(self._rules)) for o in OPTIONS.values() if o in options]
+        return Conflict(
+            check.name,
+            rules=tuple(o.setting(value) for o, value in ordered if value != o.default),
+            given=tuple(o.setting(value) for o, value in ordered if value == o.default),
+        )
+
+    def repairs(self, failing: Sequence[Check]) -> list[tuple[str, ...]]:
+        """Every way to pass all the checks by changing the fewest options."""
+        for check in failing:
+            self._region(check).fails(self._rules)
+        found: list[tuple[str, ...]] = []
+        offered: list[Truth] = []
+        while True:
+            options = {option: None for r in self._regions.values() for option in r.options}
+            unknown = [Z3.no(region.known) for region in self._regions.values()]
+            as_few = [self._changes(options) <= len(found[0])] if found else []
+            other = self._nearest(options, *unknown, *offered, *as_few)
+            if other is None:
+                return sorted(found, key=lambda repair: (_bluntness(repair), repair))
+            checks = sorted(CHECKS, key=lambda check: check not in self._regions)
+            broken = next((check for check in checks if not verdict_of(check, other).holds), None)
+            changed = self._changed(other)
+            if broken is None:
+                found.append(tuple(option.setting(option.of(other)) for option in changed))
+            if broken is None or not self._region(broken).fails(other):
+                offered.append(Z3.no(Z3.all(*(self._is_like(other, o) for o in changed))))
+
+    def _is_like(self, other: Rules, option: Option) -> Truth:
+        if len(option.kind.surveyed) > _FEW_VALUES:
+            return Z3.no(self._keeps(option))
+        return self._variables.is_set_to(option, option.of(other))
+
+
+def _bluntness(repair: Sequence[str]) -> int:
+    return sum(len(BLUNT) - BLUNT.index(setting) for setting in repair if setting in BLUNT)
+
+
+def _hitting(
+    candidates: Sequence[frozenset[Option]],
+    escape: Sequence[Option],
+    proved: Sequence[frozenset[Option]],
+) -> Iterator[frozenset[Option]]:
+    grown = dict.fromkeys(
+        held | {option} if held.isdisjoint(escape) else held
+        for held in candidates
+        for option in escape
+    )
+    return (held for held in grown if not any(other < held for other in (*grown, *proved)))

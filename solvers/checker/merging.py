@@ -1,0 +1,43 @@
+"""Joining what several rulesets state, as when two households sit down together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from threetwofive.solvers.checker.conflicts import Conflict
+from threetwofive.solvers.checker.terms import Variables
+from threetwofive.spec.dealing import dealer_follows_five, order_of_play
+from threetwofive.spec.frozen import FrozenMap
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.options import OPTIONS, Rules, Statement
+
+DISAGREEMENT = "rulesets-agree"
+
+
+def _seating_options() -> set[str]:
+    """The options that matter only for the order of play that they give between them."""
+    noting = Variables(free=())
+    dealer_follows_five(PLAIN, noting.rules)
+    return {option.name for option in noting.read}
+
+
+def merged(rulesets: Sequence[Rules]) -> tuple[Rules, list[Conflict]]:
+    """The rules of all together, and where they disagree. There the first to speak has its way."""
+    seating = _seating_options()
+    topics: dict[str, dict[object, list[Statement]]] = {}
+    for rules in rulesets:
+        stated = [s._replace(by=s.by if s.by != "--set" else rules.name) for s in rules.stated]
+        if on_order := [statement for statement in stated if statement.option in seating]:
+            topics.setdefault("order", {}).setdefault(order_of_play(rules), on_order)
+        for statement in stated:
+            if statement.option not in seating:
+                topics.setdefault(statement.option, {}).setdefault(statement.value, [statement])
+    agreed = [statement for views in topics.values() for statement in next(iter(views.values()))]
+    joined = Rules().setting({statement.option: statement.value for statement in agreed})
+    disagreements = []
+    for views in topics.values():
+        files = {f"{s.option}={s.value}": s.by for view in views.values() for s in view}
+        if len(views) > 1:
+            disagreements.append(Conflict(DISAGREEMENT, tuple(files), (), FrozenMap(files)))
+    name = " + ".join(rules.name for rules in rulesets)
+    agreed.sort(key=lambda statement: list(OPTIONS).index(statement.option))
+    return replace(joined, name=name, stated=tuple(agreed)), disagreements

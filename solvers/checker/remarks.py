@@ -1,0 +1,78 @@
+"""What is odd about a ruleset, or worth knowing, without being a fault."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+import z3
+
+from threetwofive.solvers.checker import situations
+from threetwofive.solvers.checker.queries import Prover
+from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
+from threetwofive.spec import pulls, scoring
+from threetwofive.spec.errors import counted
+from threetwofive.spec.kinds import MOST_POINTS
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import SEATS, SPLITS
+
+
+def remarks_on(rules: Rules) -> Iterator[str]:
+    """The rules must have quotas that add up."""
+    if reason := endless_match(rules):
+        yield f"There is no bound on a match's length: {reason}."
+    if pulls.has_pulls(PLAIN, rules):
+        schedules = [pulls.schedule(rules, tricks, rules.quotas) for tricks in SPLITS]
+        shapes = Counter(
+            (len({d.puller for d in s}), len({d.victim for d in s})) for s in schedules
+        )
+        most = max(sum(debt.cards for debt in schedule) for schedule in schedules)
+        forced = " Who owes whom is always forced." if debts_are_forced(rules) else ""
+        yield (
+            f"Of the {len(SPLITS)} ways to split the tricks, {shapes[2, 1]} have two pullers, "
+            f"{shapes[1, 2]} two victims, {shapes[1, 1]} one of each and {shapes[0, 0]} no pull."
+            f"{forced} Against the usual quotas a deal earns at most {counted(most, 'pull')}."
+        )
+
+
+def endless_match(rules: Rules) -> str:
+    """Why a match can go on for ever, or nothing."""
+    points = {
+        tricks: [
+            scoring.points(PLAIN, rules, *pair) for pair in zip(tricks, rules.quotas, strict=True)
+        ]
+        for tricks in SPLITS
+    }
+    ever = MOST_POINTS + 1
+    if not scoring.end_is_reached(PLAIN, rules, [0, 0, 0], ever):
+        for tricks, scores in points.items():
+            if not any(scores):
+                return f"a {'-'.join(map(str, tricks))} split scores nothing"
+    # Two players stay level at the top if they can score alike from any two seats.
+    can_stay_level = all(
+        any(scores[one] == scores[other] == max(scores) for scores in points.values())
+        for one, other in combinations(range(len(SEATS)), 2)
+    )
+    if can_stay_level and not any(scoring.winners(PLAIN, rules, [ever, ever, 0], ever)):
+        return "two players can stay tied for the lead"
+    return ""
+
+
+def debts_are_forced(rules: Rules) -> bool:
+    """Whether the schedule is the only way to settle up from those short to those over."""
+    result = situations.any_result(rules)
+    surplus = dict(zip(SEATS, result.surplus, strict=True))
+    paid = {pair: z3.Int(f"paid-{pair[0]}-{pair[1]}") for pair in permutations(SEATS, 2)}
+    settles = [
+        *(
+            Z3.any(cards == 0, Z3.all(cards > 0, surplus[puller] > 0, surplus[victim] < 0))
+            for (puller, victim), cards in paid.items()
+        ),
+        *(
+            sum(paid[seat, other] - paid[other, seat] for other in SEATS if other != seat) == over
+            for seat, over in surplus.items()
+        ),
+    ]
+    another = [paid[a, b] != pulls.debt(Z3, rules, surplus[a], surplus[b]) for a, b in paid]
+    prover = Prover(result.premise, *settles)
+    return prover.example() is not None and prover.example(Z3.any(*another)) is None

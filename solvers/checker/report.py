@@ -1,0 +1,89 @@
+"""All that the checker has to say about one ruleset."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from threetwofive.solvers.checker.claims import CHECKS
+from threetwofive.solvers.checker.conflicts import Conflict, Neighbourhood
+from threetwofive.solvers.checker.merging import merged
+from threetwofive.solvers.checker.queries import LOCK, UndecidedError
+from threetwofive.solvers.checker.remarks import remarks_on
+from threetwofive.solvers.checker.return_facts import ReturnFacts, return_facts
+from threetwofive.solvers.checker.verdicts import Status, Verdict, verdicts_on
+from threetwofive.spec.errors import UnsoundRulesError, listed
+from threetwofive.spec.frozen import FrozenMap, Json
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.options import Rules
+from threetwofive.spec.pack_checks import quotas_add_up
+
+
+@dataclass(frozen=True)
+class Report:
+    rules: Rules
+    checks: tuple[Verdict, ...]
+    conflicts: tuple[Conflict, ...] = ()
+    repairs: tuple[tuple[str, ...], ...] = ()
+    returns: ReturnFacts | None = None
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def sound(self) -> bool:
+        return all(verdict.holds for verdict in self.checks) and not self.conflicts
+
+    def to_json(self) -> Json:
+        return {
+            "rules": self.rules.name,
+            "changes": self.rules.changes(),
+            "sound": self.sound,
+            "checks": [verdict.to_json() for verdict in self.checks],
+            "conflicts": [conflict.to_json() for conflict in self.conflicts],
+            "repairs": self.repairs,
+            "returns": self.returns and self.returns.to_json(),
+            "remarks": self.remarks,
+        }
+
+
+def report_on(rules: Rules) -> Report:
+    with LOCK:
+        report = Report(rules, verdicts_on(rules))
+        failing = [
+            c for c, v in zip(CHECKS, report.checks, strict=True) if v.status == Status.FAILS
+        ]
+        try:
+            if failing:
+                around = Neighbourhood(rules)
+                conflicts = tuple(found for check in failing for found in around.conflicts(check))
+                report = replace(
+                    report, conflicts=conflicts, repairs=tuple(around.repairs(failing))
+                )
+            remarks = tuple(remarks_on(rules)) if quotas_add_up(PLAIN, rules) else ()
+            return replace(report, returns=return_facts(rules), remarks=remarks)
+        except UndecidedError as error:
+            return replace(report, remarks=(f"This report is incomplete. {error}",))
+
+
+def report_on_merge(rulesets: Sequence[Rules]) -> Report:
+    rules, disagreements = merged(rulesets)
+    report = report_on(rules)
+    files = {f"{statement.option}={statement.value}": statement.by for statement in rules.stated}
+    conflicts = [
+        replace(c, files=FrozenMap({s: files[s] for s in (*c.rules, *c.given) if s in files}))
+        for c in report.conflicts
+    ]
+    return replace(report, conflicts=(*disagreements, *conflicts))
+
+
+def refuse_unsound(rules: Rules) -> Rules:
+    with LOCK:
+        verdicts = verdicts_on(rules)
+        failing = [c for c, v in zip(CHECKS, verdicts, strict=True) if v.status == Status.FAILS]
+        fault = next((verdict for verdict in verdicts if not verdict.holds), None)
+        if fault is None:
+            return rules
+        repairs = Neighbourhood(rules).repairs(failing) if failing else []
+    ways = listed((" ".join(f"--set {setting}" for setting in repair) for repair in repairs), "or")
+    raise UnsoundRulesError(
+        f"The rules {rules.name} are not {'sound' if failing else 'known to be sound'}. "
+        f"{fault.witness.sentence if fault.witness else fault.reason} [{fault.name}]"
+        + (f" To repair them: {ways}." if ways else "")
+    )

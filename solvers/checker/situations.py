@@ -1,0 +1,209 @@
+"""Every situation that the game can come to, as Z3 variables with the premises that bound them.
+
+Variables are known by name, so the same situation built under two rulesets shares them.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+import z3
+
+from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
+from threetwofive.solvers.checker.terms import Term, card_set, is_one_card, one_card
+from threetwofive.spec import dealing, duties, pulls, ranking, returns, trumps
+from threetwofive.spec.cards import HAND_SIZE, SUITS, UNNAMED
+from threetwofive.spec.logic import Cards, Number, Truth, union
+from threetwofive.spec.options import Rules
+from threetwofive.spec.returns import CARD_KINDS, Holding
+from threetwofive.spec.seats import SEATS
+
+TRUMP = z3.Int("trump")
+
+
+def _numbers(name: str, labels: Sequence[str]) -> list[Term]:
+    return [z3.Int(f"{name}-{label}") for label in labels]
+
+
+def _within(numbers: Sequence[Number], least: Number, most: Number) -> Truth:
+    return Z3.all(*(Z3.all(number >= least, number <= most) for number in numbers))
+
+
+def _apart(sets: Sequence[Cards], among: Cards) -> Truth:
+    return Z3.all(union(*sets) & ~among == 0, *(a & b == 0 for a, b in combinations(sets, 2)))
+
+
+def _suits(rules: Rules, trump: Number) -> list[Cards]:
+    pack = dealing.pack(Z3, rules)
+    return [ranking.suit_cards(Z3, rules, trump, suit.number) & pack for suit in SUITS]
+
+
+class Call(NamedTuple):
+    """Seat 5's ten cards in the order dealt, and the place of one drawn from the later ones."""
+
+    premise: Truth
+    dealt: list[Cards]
+    drawn: Number
+
+
+def any_call(rules: Rules) -> Call:
+    dealt, drawn = [card_set(f"dealt-{place}") for place in range(HAND_SIZE)], z3.Int("drawn")
+    seen = dealing.batch_size(Z3, rules, 0)
+    premise = Z3.all(
+        *map(is_one_card, dealt),
+        _apart(dealt, dealing.pack(Z3, rules)),
+        _within([drawn], Z3.least(seen, HAND_SIZE - 1), HAND_SIZE - 1),
+    )
+    return Call(premise, dealt, drawn)
+
+
+class Trick(NamedTuple):
+    premise: Truth
+    cards: list[Cards]
+
+
+def any_trick(rules: Rules) -> Trick:
+    """Three cards, each of which has a suit: `card-has-suit` answers for any that has none."""
+    cards = [one_card(name) for name in ("first", "second", "third")]
+    has_suit = _apart(cards, union(*_suits(rules, TRUMP)))
+    return Trick(Z3.all(trumps.may_name(Z3, rules, TRUMP), has_suit), cards)
+
+
+def trick_winners(rules: Rules, cards: Sequence[Cards]) -> list[Truth]:
+    return [ranking.wins(Z3, rules, TRUMP, cards[0], card, union(*cards)) for card in cards]
+
+
+class Play(NamedTuple):
+    """A hand on turn, facing up to two cards. One not yet played is the empty set."""
+
+    premise: Truth
+    hand: Cards
+    trick: list[Cards]
+    turn: duties.Turn
+
+
+def any_play(rules: Rules) -> Play:
+    hand, first, second = (card_set(name) for name in ("hand", "first", "second"))
+    suits, size = _suits(rules, TRUMP), z3.Int("hand-size")
+    led = duties.NOTHING_LED
+    for suit, cards in zip(SUITS, suits, strict=True):
+        led = Z3.number_if(first & cards != 0, suit.number, led)
+    takes = Z3.all(second != 0, trick_winners(rules, [first, second])[1])
+    premise = Z3.all(
+        trumps.may_name(Z3, rules, TRUMP),
+        _apart([hand, first, second], union(*suits)),
+        Z3.any(is_one_card(first), first | second == 0),
+        Z3.any(is_one_card(second), second == 0),
+        _within([size], 1, HAND_SIZE),
+        hand != 0,
+        size == Z3.size(hand),
+    )
+    turn = duties.Turn(TRUMP, size, led, Z3.cards_if(takes, second, first))
+    return Play(premise, hand, [first, second], turn)
+
+
+class Result(NamedTuple):
+    """The tricks of a deal, and the quotas that were in force."""
+
+    premise: Truth
+    tricks: list[Number]
+    quotas: list[Number]
+
+    @property
+    def surplus(self) -> list[Number]:
+        return [tricks - quota for tricks, quota in zip(self.tricks, self.quotas, strict=True)]
+
+
+def any_result(rules: Rules) -> Result:
+    """Owed tricks may shift the quotas to any with the same sum, which covers all that they can."""
+    tricks, quotas = _numbers("tricks", SEATS), _numbers("quota", SEATS)
+    usual = [dealing.quota(Z3, rules, seat) for seat in SEATS]
+    premise = Z3.all(
+        _within(tricks + quotas, 0, HAND_SIZE),
+        sum(tricks) == HAND_SIZE,
+        sum(quotas) == sum(usual),
+        Z3.any(
+            pulls.quotas_after_owing.in_force(Z3, rules),
+            Z3.all(*(quota == fixed for quota, fixed in zip(quotas, usual, strict=True))),
+        ),
+    )
+    return Result(premise, tricks, quotas)
+
+
+class Pull(NamedTuple):
+    """A puller part-way through returning a batch: some cards have gone back, each legally.
+
+    Any hand can be dealt, and earlier exchanges only leave another hand of the same size. So
+    this covers every run of pulls.
+    """
+
+    premise: Truth
+    start: Holding
+    batch: Number
+    returned: Number
+    steps: list[Number]  # For each card returned, its place in CARD_KINDS.
+    now: Holding
+    suits: list[Cards]  # The cards of each suit that the counts may stand for.
+    sizes: tuple[Number, ...]  # What makes one such situation simpler than another.
+
+
+def _holding(name: str) -> Holding:
+    return Holding(_numbers(f"{name}-own", SUITS), _numbers(f"{name}-pulled", SUITS))
+
+
+def _counts(holding: Holding) -> list[Number]:
+    return [holding.held(kind) for kind in CARD_KINDS]
+
+
+def any_pull(rules: Rules, most: int = HAND_SIZE) -> Pull:
+    """A batch of any size up to `most`, whether or not a debt can be so large."""
+    start, now = _holding("start"), _holding("now")
+    batch, returned = z3.Int("batch"), z3.Int("returned")
+    size = pulls.hand_size_at_pulls(Z3, rules)
+    suits = _suits(rules, Z3.number_if(pulls.pulls_before_trump(Z3, rules), UNNAMED, TRUMP))
+    allowed = [z3.BoolSort().cast(may) for may in returns.returnable(Z3, rules, now)]
+    facts = [
+        pulls.has_pulls(Z3, rules),
+        trumps.may_name(Z3, rules, TRUMP),
+        _within(_counts(start) + _counts(now), 0, HAND_SIZE),
+        *(own + new <= Z3.size(suit) for own, new, suit in zip(*start, suits, strict=True)),
+        sum(start.own) == size,
+        sum(start.pulled) == batch,
+        _within([batch], 1, Z3.least(size, most)),
+        _within([returned], 0, batch - 1),
+        # These follow from the steps below, and spare Z3 from trying them in every order.
+        sum(_counts(now)) == size + batch - returned,
+        *(left <= first for left, first in zip(_counts(now), _counts(start), strict=True)),
+    ]
+    steps, counts = _numbers("step", [str(n) for n in range(most - 1)]), _counts(start)
+    for number, step in enumerate(steps):
+        goes = [z3.And(returned > number, step == kind) for kind in range(len(CARD_KINDS))]
+        is_legal = z3.Or([z3.And(*pair) for pair in zip(goes, allowed, strict=True)])
+        then = zip(_counts(now), counts, strict=True)
+        facts.append(z3.Implies(returned > number, z3.substitute(is_legal, *then)))
+        counts = [count - z3.If(it_goes, 1, 0) for count, it_goes in zip(counts, goes, strict=True)]
+    facts += [left == count for left, count in zip(_counts(now), counts, strict=True)]
+    return Pull(Z3.all(*facts), start, batch, returned, steps, now, suits, (batch, returned))
+
+
+def any_real_pull(rules: Rules) -> Pull:
+    """A batch of a size that the result of some deal brings about."""
+    largest = pulls.pulled_at_once(Z3, rules, HAND_SIZE)
+    pull = any_pull(rules, largest if isinstance(largest, int) else HAND_SIZE)
+    # Only the two surpluses are variables, so that one example stands for many sets of quotas.
+    up, down = z3.Int("puller-surplus"), z3.Int("victim-surplus")
+    quotas = [dealing.quota(Z3, rules, seat) for seat in SEATS]
+    can_happen = [
+        _within([puller + up, victim + down, puller + up + victim + down], 0, HAND_SIZE)
+        for puller, victim in permutations(quotas, 2)
+    ]
+    may_shift = Z3.all(
+        pulls.quotas_after_owing.in_force(Z3, rules), _within([-down], 0, sum(quotas))
+    )
+    premise = Z3.all(
+        pull.premise,
+        _within([up, down], -HAND_SIZE, HAND_SIZE),
+        Z3.any(may_shift, *can_happen),
+        pull.batch == pulls.pulled_at_once(Z3, rules, pulls.debt(Z3, rules, up, down)),
+    )
+    return pull._replace(premise=premise, sizes=(*pull.sizes, up - down))

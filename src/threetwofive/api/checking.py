@@ -1,0 +1,98 @@
+"""Proofs about rules. Z3 is loaded only when one of these is called."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from threetwofive.spec.errors import InputError
+from threetwofive.spec.files import FilePath, check_writable, explained, write_text
+from threetwofive.spec.loading import RulesLike, load_rules
+from threetwofive.spec.options import DEFAULT_RULESET, Rules
+
+if TYPE_CHECKING:
+    from threetwofive.solvers.checker.conflict_map import ConflictMap
+    from threetwofive.solvers.checker.differences import Differences
+    from threetwofive.solvers.checker.report import Report
+
+Progress = Callable[[int, int | None], None]
+
+
+def check(
+    *rulesets: RulesLike,
+    rules: RulesLike | None = None,
+    merge: bool = False,
+    smtlib: FilePath | None = None,
+    force: bool = False,
+) -> "Report":
+    """Prove the nine checks of one ruleset, or with `merge` of several as one.
+
+    `smtlib` is a folder to write each query to, for another solver to confirm.
+
+    >>> report = check("wikipedia", "kitty", merge=True)
+    >>> report.sound, report.conflicts[0].rules
+    (False, ('no-trump=true', 'high-sevens=SH'))
+    """
+    from threetwofive.solvers.checker.report import report_on, report_on_merge
+
+    named = [*rulesets, *([] if rules is None else [rules])] or [DEFAULT_RULESET]
+    if len(named) > 1 and not merge:
+        raise InputError("Check one ruleset at a time, or several as one with merge=True.")
+    loaded = [load_rules(ruleset) for ruleset in named]
+    report = report_on_merge(loaded) if merge else report_on(loaded[0])
+    if smtlib is not None:
+        _write_queries(report.rules, Path(smtlib), force)
+    return report
+
+
+def _write_queries(rules: Rules, folder: Path, force: bool) -> None:
+    from threetwofive.solvers.checker.queries import LOCK
+    from threetwofive.solvers.checker.verdicts import smtlib_queries
+
+    with LOCK:
+        queries = dict(smtlib_queries(rules))
+    with explained("make the folder", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    for name in queries:
+        check_writable(folder / name, force)
+    for name, text in queries.items():
+        write_text(folder / name, text, force)
+
+
+def differ(first: RulesLike, second: RulesLike) -> "Differences":
+    """The smallest situation that each clause judges differently, or a proof that there is none.
+
+    >>> [found.clause for found in differ("pagat", "cardzmania").differences]
+    ['batches']
+    """
+    from threetwofive.solvers.checker.differences import differences_between
+    from threetwofive.spec.pack_checks import refuse_impossible
+
+    return differences_between(*(refuse_impossible(load_rules(r)) for r in (first, second)))
+
+
+def conflicts(
+    *,
+    svg: FilePath | None = None,
+    graphml: FilePath | None = None,
+    force: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> "ConflictMap":
+    """The map of all conflicts among the options. Its `graph` is a networkx graph."""
+    from threetwofive.display.graphs import conflicts_svg, write_graphml
+    from threetwofive.solvers.checker.conflict_map import conflict_map
+
+    for path in filter(None, (svg, graphml)):
+        check_writable(path, force)
+    found = conflict_map(progress)
+    if svg:
+        write_text(svg, conflicts_svg(found), force)
+    if graphml:
+        write_graphml(found.graph, graphml, force)
+    return found
+
+
+def sound(rules: Rules) -> Rules:
+    """The same rules, once proved sound. Otherwise the error says how to repair them."""
+    from threetwofive.solvers.checker.report import refuse_unsound
+
+    return refuse_unsound(rules)

@@ -1,0 +1,119 @@
+"""The `rules check`, `rules differ` and `rules conflicts` commands."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from threetwofive.api import checking
+from threetwofive.cli.shared import (
+    FINDING,
+    ForceFlag,
+    JsonFlag,
+    RulesFlag,
+    SetFlag,
+    UnusedJobsFlag,
+    UnusedSeedFlag,
+    complete_ruleset,
+    print_json,
+    progress_bar,
+    rules_from,
+)
+from threetwofive.display.screen import Screen
+
+RulesetArgument = Annotated[str, typer.Argument(autocompletion=complete_ruleset)]
+
+
+def check(
+    rulesets: Annotated[
+        list[str] | None, typer.Argument(metavar="RULESET", autocompletion=complete_ruleset)
+    ] = None,
+    merge: Annotated[bool, typer.Option("--merge", help="Check the rulesets as one.")] = False,
+    smtlib: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write each query here as SMT-LIB.")
+    ] = None,
+    force: ForceFlag = False,
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
+    as_json: JsonFlag = False,
+    _seed: UnusedSeedFlag = None,
+    _jobs: UnusedJobsFlag = None,
+) -> None:
+    """Prove that rules can always be played, or show what breaks and how to repair it.
+
+    \b
+    Examples:
+      threetwofive rules check --set pull-together=true
+      threetwofive rules check wikipedia kitty --merge
+    """
+    from threetwofive.display.checks import show_report
+
+    names: list[str | None] = [*(rulesets or ()), *([rules] if rules else ())]
+    chosen = [rules_from(name, settings) for name in names or [None]]
+    groups = [chosen] if merge else [[each] for each in chosen]
+    screen, is_sound = Screen(), True
+    for number, group in enumerate(groups, 1):
+        folder = smtlib
+        if smtlib and len(groups) > 1:
+            folder = smtlib / re.sub(r"[^\w=,-]+", "_", f"{number}-{group[0].name}")[:100]
+        report = checking.check(*group, merge=merge, smtlib=folder, force=force)
+        is_sound &= report.sound
+        if as_json:
+            print_json(report.to_json())
+        else:
+            if number > 1:
+                screen.say()
+            show_report(screen, report)
+    if not is_sound:
+        raise typer.Exit(FINDING)
+
+
+def differ(
+    first: RulesetArgument,
+    second: RulesetArgument,
+    settings: SetFlag = None,
+    as_json: JsonFlag = False,
+    _seed: UnusedSeedFlag = None,
+) -> None:
+    """Show a situation that two rulesets judge differently, or prove that there is none.
+
+    \b
+    Example:
+      threetwofive rules differ pagat wikipedia
+    """
+    from threetwofive.display.checks import show_differences
+
+    found = checking.differ(rules_from(first, settings), rules_from(second, settings))
+    if as_json:
+        print_json(found.to_json())
+    else:
+        show_differences(Screen(), found)
+    if not found.same:
+        raise typer.Exit(FINDING)
+
+
+def conflicts(
+    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Draw the map here.")] = None,
+    graphml: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Export the map here.")
+    ] = None,
+    force: ForceFlag = False,
+    as_json: JsonFlag = False,
+    _seed: UnusedSeedFlag = None,
+    _jobs: UnusedJobsFlag = None,
+) -> None:
+    """Map every conflict among the options.
+
+    \b
+    Example:
+      threetwofive rules conflicts --svg conflicts.svg
+    """
+    from threetwofive.display.checks import show_map
+
+    with progress_bar("Mapping conflicts") as progress:
+        found = checking.conflicts(svg=svg, graphml=graphml, force=force, progress=progress)
+    if as_json:
+        print_json(found.to_json())
+    else:
+        show_map(Screen(), found)

@@ -1,0 +1,101 @@
+"""Graphs drawn as SVG in columns, and exported as GraphML."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import networkx as nx
+
+from threetwofive.spec.files import FilePath, replacing
+
+if TYPE_CHECKING:
+    from threetwofive.solvers.checker.conflict_map import ConflictMap
+
+_CHARACTER, _ROW, _BOX, _MARGIN, _TITLE = 7.3, 28, 21, 20, 62
+PALE_BLUE, PALE_GREY, PALE_RED, PALE_GREEN = "#d9e8fb", "#eeeeee", "#fbdcd9", "#d8f0dc"
+
+
+class Box(NamedTuple):
+    key: Hashable
+    label: str
+    colour: str
+
+
+class Link(NamedTuple):
+    start: Hashable
+    end: Hashable
+    is_faint: bool = False
+
+
+def columns_svg(
+    title: str, legend: str, columns: Sequence[Sequence[Box]], links: Iterable[Link], gap: int
+) -> str:
+    """Boxes in columns from left to right, with curves between them."""
+    height = max(map(len, columns)) * _ROW
+    places: dict[Hashable, tuple[float, float, float]] = {}
+    shapes, left = [], float(_MARGIN)
+    for column in columns:
+        width = max(len(box.label) for box in column) * _CHARACTER + 14
+        for row, box in enumerate(column):
+            middle = _TITLE + (row + 0.5) * height / len(column)
+            places[box.key] = left, left + width, middle
+            shapes.append(
+                f'<rect x="{left:.0f}" y="{middle - _BOX / 2:.0f}" width="{width:.0f}" '
+                f'height="{_BOX}" rx="5" fill="{box.colour}" stroke="#778"/>'
+                f'<text x="{left + 7:.0f}" y="{middle + 4:.0f}">{escape(box.label)}</text>'
+            )
+        left += width + gap
+    curves = []
+    for start, end, is_faint in links:
+        (from_left, from_right, y1), (to_left, to_right, y2) = places[start], places[end]
+        x1, x2 = (from_right, to_left) if from_left < to_left else (from_left, to_right)
+        stroke = '"#aab" stroke-dasharray="4 3"' if is_faint else '"#35507a"'
+        curves.append(
+            f'<path d="M{x1:.0f} {y1:.0f}C{(x1 + x2) / 2:.0f} {y1:.0f} {(x1 + x2) / 2:.0f} '
+            f'{y2:.0f} {x2:.0f} {y2:.0f}" fill="none" stroke={stroke}/>'
+        )
+    wide = max(left - gap, _MARGIN + max(len(legend), 1.3 * len(title)) * _CHARACTER) + _MARGIN
+    tall = height + _TITLE + _MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{wide:.0f}" height="{tall}" '
+        f'viewBox="0 0 {wide:.0f} {tall}" font-family="monospace" font-size="12">\n'
+        '<rect width="100%" height="100%" fill="white"/>\n'
+        f'<text x="{_MARGIN}" y="26" font-size="15" font-weight="bold">{escape(title)}</text>\n'
+        f'<text x="{_MARGIN}" y="46">{escape(legend)}</text>\n'
+        + "\n".join((*curves, *shapes, "</svg>\n"))
+    )
+
+
+def conflicts_svg(found: "ConflictMap") -> str:
+    from threetwofive.display.checks import short
+
+    graph = found.graph
+    conflicts = [node for node in graph if graph.nodes[node]["kind"] == "conflict"]
+    edges = [(start, end, graph.edges[start, end]["kind"]) for start, end in graph.edges]
+
+    def settings(role: str, colour: str) -> list[Box]:
+        rows: dict[str, list[int]] = {}
+        for setting, conflict, kind in edges:
+            if kind == role:
+                rows.setdefault(setting, []).append(conflicts.index(conflict))
+        # Each sits level with the conflicts that it is in, which keeps the curves short.
+        ordered = sorted(rows, key=lambda setting: sum(rows[setting]) / len(rows[setting]))
+        return [Box(setting, short(setting), colour) for setting in ordered]
+
+    middle = [Box(node, f"breaks {next(iter(graph[node]))}", PALE_RED) for node in conflicts]
+    return columns_svg(
+        "Conflicts among the options of Three-Two-Five",
+        "Each red box is a conflict: its changed settings on the left, its defaults on the right.",
+        [settings("changed", PALE_BLUE), middle, settings("given", PALE_GREY)],
+        [
+            Link(setting, conflict, kind == "given")
+            for setting, conflict, kind in edges
+            if kind in ("changed", "given")
+        ],
+        gap=190,
+    )
+
+
+def write_graphml(graph: "nx.DiGraph[Any]", path: FilePath, overwrite: bool) -> None:
+    with replacing(path, overwrite) as scratch:
+        nx.write_graphml(graph, scratch)

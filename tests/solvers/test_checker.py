@@ -1,0 +1,271 @@
+"""The nine checks: known answers, broken clauses, and agreement with plain enumeration."""
+
+from itertools import product
+
+import pytest
+import z3
+from generators import any_rules
+from hypothesis import given, settings
+
+import threetwofive as ttf
+from threetwofive.engine.exchanges import law_of_pulls
+from threetwofive.engine.tricks import law_for
+from threetwofive.solvers.checker import queries
+from threetwofive.solvers.checker.claims import CHECKS
+from threetwofive.solvers.checker.return_facts import return_facts
+from threetwofive.solvers.checker.verdicts import verdict_of
+from threetwofive.solvers.checker.witnesses import undecided_calls
+from threetwofive.spec import dealing, duties, pulls, ranking, returns, trumps
+from threetwofive.spec.cards import Card, Trump
+from threetwofive.spec.loading import shipped_names
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.pack_checks import pack_faults
+from threetwofive.spec.seats import SPLITS
+
+BY_NAME = {check.name: check for check in CHECKS}
+
+
+def verdict(name, **options):
+    return verdict_of(BY_NAME[name], ttf.rules(**options))
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_the_shipped_rulesets_are_sound(name):
+    report = ttf.check(name)
+    assert (report.sound, report.conflicts, report.repairs) == (True, (), ())
+    assert len(report.checks) == 9
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("pack-deals-out", {"sevens": "SHDC"}),
+        ("quotas-add-up", {"quotas": "5,3,3"}),
+        ("special-cards-exist", {"high_sevens": "SH", "sevens": "DC"}),
+        ("card-has-suit", {"high_sevens": "SH", "no_trump": True}),
+        ("trump-is-decided", {"decline": "seventh-card", "batches": 10}),
+        ("return-exists", {"keep": 3}),
+    ],
+)
+def test_one_cause_fails_one_check(name, options):
+    failing = [each for each in BY_NAME if not verdict(each, **options).holds]
+    assert failing == [name]
+    assert verdict(name, **options).witness.sentence
+
+
+@pytest.mark.parametrize(("keep", "fewest"), [(0, 10), (1, 7), (2, 4), (3, 0)])
+def test_the_fewest_legal_returns(keep, fewest):
+    facts = return_facts(ttf.rules(keep=keep))
+    assert facts.fewest_returns == fewest
+    assert len(ttf.returns(facts.hand, facts.pulled, rules=ttf.rules(keep=keep)).legal) == fewest
+
+
+def test_a_batch_is_safe_up_to_four_and_can_stick_at_five():
+    assert return_facts(ttf.rules()).largest_safe_batch == 4
+    facts = verdict("return-exists", pull_together=True).witness.facts
+    assert (len(facts["hand"]), len(facts["pulled"]), len(facts["returned"])) == (10, 5, 4)
+    assert verdict("return-exists", pull_together=True, quotas="4,3,3").holds
+    owed = verdict("return-exists", pull_together=True, quotas="4,3,3", owe_tricks=True)
+    assert len(owed.witness.facts["results"]) == 2
+
+
+def test_pulls_before_trump():
+    facts = verdict("return-exists", pull_time="before-trump").witness.facts
+    suits = [card.suit for card in facts["hand"] + facts["pulled"]]
+    assert sorted(map(suits.count, set(suits))) in ([1, 1, 2, 2], [2, 2, 2])
+    assert verdict("return-exists", pull_time="before-trump", keep=1).status == "proved"
+    assert not verdict("return-exists", pull_time="before-trump", keep=1, pull_together=True).holds
+
+
+@pytest.mark.parametrize(("keep", "share"), [(2, 0.519), (1, 0.075)])
+def test_how_often_keeping_every_suit_sticks(keep, share):
+    chance = return_facts(ttf.rules(keep=keep, keep_in="every-suit")).stuck_chance
+    assert round(float(chance), 3) == share
+
+
+def test_sets_of_three_cards_that_name_no_suit():
+    facts = verdict("trump-is-decided", decline="highest-of-next").witness.facts
+    assert (facts["undecided"], facts["sets"]) == (616, 4060)
+
+
+def test_remarks_on_the_splits_and_the_length_of_a_match():
+    endless, splits = ttf.check().remarks
+    assert "a 5-3-2 split scores nothing" in endless
+    for part in (
+        "14 have two pullers, 31 two victims, 20 one of each and 1 no",
+        "forced",
+        "8 pulls",
+    ):
+        assert part in splits
+    bounded = ttf.check(ttf.rules(end="deals:3", tie="share", pulls="none"))
+    assert (bounded.remarks, bounded.returns) == ((), None)
+
+
+def test_a_check_without_premises_is_not_applicable():
+    assert verdict("return-exists", pulls="none", keep=3).status == "not-applicable"
+    assert verdict("special-cards-exist").status == "not-applicable"
+    assert verdict("special-cards-exist", high_sevens="HS").status == "proved"
+
+
+def test_giving_up_is_unknown_and_never_proved(edit_spec, cli):
+    edit_spec.setattr(queries, "EFFORT", 1)
+    run = cli("rules", "check", "--json")
+    statuses = {check["name"]: check["status"] for check in run.json["checks"]}
+    assert (run.status, run.json["sound"], statuses["one-trick-winner"]) == (1, False, "unknown")
+
+
+SEVEN = Card("7S").bit
+BREAKAGES = {
+    "pack-deals-out": (dealing.kitty_size, "formula", lambda logic, rules: 1),
+    "quotas-add-up": (dealing.quota, "formula", lambda logic, rules, seat: 3),
+    "special-cards-exist": (ranking.high_sevens, "formula", lambda logic, rules: Card("7C").bit),
+    "card-has-suit": (ranking.suit_cards, "formula", lambda logic, rules, trump, suit: SEVEN),
+    "trump-is-decided": (trumps.first_by_suit, "formula", lambda logic, rules, tied: tied),
+    "card-is-playable": (duties, "narrowed", lambda logic, hand, sets: hand & sets[0]),
+    "one-trick-winner": (ranking.cards_that_beat, "formula", lambda logic, rules, trump, card: 0),
+    "pulls-balance": (pulls.debt, "formula", lambda logic, rules, up, down: logic.most(up, 0)),
+    "return-exists": (
+        returns.not_just_pulled,
+        "formula",
+        lambda logic, rules, holding, card: False,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_a_broken_clause_fails_its_check(edit_spec, name):
+    edit_spec.setattr(*BREAKAGES[name])
+    edit_spec.setattr("threetwofive.engine.tricks.narrowed", duties.narrowed)
+    found = verdict_of(BY_NAME[name], ttf.rules("ways-to-play"))
+    assert (found.status, bool(found.witness)) == ("fails", True)
+
+
+def test_an_example_that_the_engine_rejects_is_not_shown(edit_spec):
+    edit_spec.setattr(*BREAKAGES["card-is-playable"])  # The engine keeps the true clause.
+    assert verdict("card-is-playable").status == "unknown"
+
+
+def can_stick(rules):
+    """Every hand, batch and order of returns, one by one."""
+    quotas = SPLITS if rules.owe_tricks else [rules.quotas]
+    debts = {
+        d.cards
+        for q in quotas
+        for s in SPLITS[::5] + SPLITS[:11]
+        for d in pulls.schedule(rules, s, q)
+    }
+    size = pulls.hand_size_at_pulls(PLAIN, rules)
+    room = [suit.bit_count() for suit in law_of_pulls(law_for(rules, Trump.CLUBS)).suits]
+    seen = set()
+
+    def sticks(holding, left):
+        key = tuple(sorted(zip(*holding, strict=True))), left
+        if not left or key in seen:
+            return False
+        seen.add(key)
+        allowed = zip(returns.CARD_KINDS, returns.returnable(PLAIN, rules, holding), strict=True)
+        after = [holding.without(kind) for kind, may in allowed if may]
+        return not after or any(sticks(each, left - 1) for each in after)
+
+    def spreads(cards, most):
+        return (s for s in product(*(range(min(n, cards) + 1) for n in most)) if sum(s) == cards)
+
+    return any(
+        sticks(returns.Holding(own, new), batch)
+        for batch in sorted({pulls.pulled_at_once(PLAIN, rules, due) for due in debts})
+        for own in spreads(size, room)
+        for new in spreads(batch, [most - n for most, n in zip(room, own, strict=True)])
+    )
+
+
+RETURN_OPTIONS = (
+    "pull-time pull-together return-pulled keep keep-counts-pulled keep-in if-no-return"
+)
+
+
+@settings(max_examples=25)
+@given(any_rules(*RETURN_OPTIONS.split(), "batches"))
+def test_return_verdicts_agree_with_plain_enumeration(rules):
+    assert verdict_of(BY_NAME["return-exists"], rules).holds != can_stick(rules)
+
+
+@settings(max_examples=25)
+@given(
+    any_rules(
+        "sevens", "kitty", "quotas", "high-sevens", "no-trump", "decline", "decline-ties", "batches"
+    )
+)
+def test_other_verdicts_agree_with_plain_enumeration(rules):
+    faults = {
+        *pack_faults(rules),
+        *["trump-is-decided"] * (rules.decline != "no" and undecided_calls(rules)[0] > 0),
+    }
+    assert {check.name for check in CHECKS[:5] if not verdict_of(check, rules).holds} == faults
+
+
+def test_a_conflict_shows_its_changed_settings_first_and_its_repairs_pass(cli):
+    words = ["--set", "keep=1", "--set", "pull-together=true", "--set", "pull-time=before-trump"]
+    run = cli("rules", "check", *words, "--json")
+    (conflict,) = run.json["conflicts"]
+    assert run.status == 1
+    assert set(conflict["rules"]) == set(words[1::2])
+    assert {"if-no-return=stop", "batches=5,3,2"} <= set(conflict["given"])
+    repairs = run.json["repairs"]
+    assert repairs[-2:] == [["if-no-return=any-card"], ["pulls=none"]]
+    rules = ttf.rules(**dict(word.split("=") for word in words[1::2]))
+    for repair in repairs:
+        assert not can_stick(rules.setting(dict(setting.split("=") for setting in repair)))
+
+
+def test_every_conflict_is_given():
+    found = ttf.check(ttf.rules(keep=3, keep_in="every-suit", kitty=2))
+    assert [(c.breaks, c.rules) for c in found.conflicts] == [
+        ("pack-deals-out", ("kitty=2",)),
+        ("return-exists", ("keep=3",)),
+    ]
+    assert found.conflicts[0].given == ("sevens=SH",)
+    assert found.repairs[:2] == (("kitty=0", "keep=0"), ("sevens=SHDC", "keep=0"))
+    two = ttf.check(ttf.rules(keep_in="every-suit", pull_time="before-trump")).conflicts
+    assert {c.rules for c in two} == {("keep-in=every-suit",), ("pull-time=before-trump",)}
+
+
+def test_a_merge_names_both_files(tmp_path, cli):
+    for name, text in {
+        "ours": "keep = 1\nhigh-sevens = 'SH'",
+        "theirs": "extends = 'kitty'\nkeep = 0",
+    }.items():
+        (tmp_path / f"{name}.toml").write_text(text)
+    ours, theirs = (str(tmp_path / f"{name}.toml") for name in ("ours", "theirs"))
+    stated, combined = cli("rules", "check", ours, theirs, "--merge", "--json").json["conflicts"]
+    assert stated["files"] == {"keep=1": ours, "keep=0": theirs}
+    assert combined["breaks"] == "card-has-suit"
+    assert {"no-trump=true": "kitty", "high-sevens=SH": ours}.items() <= combined["files"].items()
+
+
+def test_seating_and_direction_merge_as_an_order_of_play():
+    report = ttf.check("pagat", "cardzmania", merge=True)
+    assert (report.sound, "".join(dealing.order_of_play(report.rules))) == (True, "532")
+    assert not ttf.check("pagat", ttf.rules(five_seat="right"), merge=True).sound
+
+
+def test_smtlib_queries_give_the_stated_answers(tmp_path, cli):
+    words = ("rules", "check", "--set", "keep=3", "--smtlib", tmp_path)
+    assert "How return-exists fails" in cli(*words).out
+    answers = {}
+    for path in tmp_path.iterdir():
+        solver = z3.Then("simplify", "bit-blast", "smt").solver()
+        solver.from_string(path.read_text())
+        answers[path.name] = str(solver.check())
+        assert f":status {answers[path.name]})" in path.read_text()
+    assert (len(answers), answers["return-exists.smt2"], answers["pulls-balance.smt2"]) == (
+        18,
+        "sat",
+        "unsat",
+    )
+    assert "already exists" in cli(*words).err
+
+
+def test_play_refuses_unsound_rules_and_says_how_to_repair_them(cli):
+    run = cli("play", "--set", "keep=3")
+    assert run.status == 2
+    assert "--set keep=2" in run.err

@@ -1,0 +1,58 @@
+"""The whole map takes half a minute, so one test looks at all of it."""
+
+from itertools import product
+from random import Random
+from xml.etree import ElementTree
+
+import networkx as nx
+
+import threetwofive as ttf
+from threetwofive.display.checks import show_map
+from threetwofive.display.screen import Screen
+from threetwofive.solvers.checker.claims import CHECKS
+from threetwofive.solvers.checker.verdicts import verdict_of
+from threetwofive.spec.options import OPTIONS
+
+
+def choices(conflict):
+    pairs = (setting.split("=") for setting in conflict.rules + conflict.given)
+    return {name: values.split("|") for name, values in pairs}
+
+
+def test_the_map(tmp_path, capsys):
+    steps = []
+    svg, graphml = tmp_path / "map.svg", tmp_path / "map.graphml"
+    found = ttf.conflicts(svg=svg, graphml=graphml, progress=lambda *step: steps.append(step))
+    assert steps[-1][0] == steps[-1][1] == len(steps)
+
+    changed = {conflict.rules for conflict in found.conflicts}
+    assert ("pull-time=before-trump", "pull-together=true", "keep=1") in changed
+    assert all(conflict.given for conflict in found.conflicts if conflict.rules == ("kitty=2",))
+    assert {"sevens=S", "sevens=none", "quotas=5,3,3"} <= set(found.unusable)
+    assert not {"keep=3", "sevens=SHDC", "sevens=DC"} & set(found.unusable)
+    assert {"keep", "pull-order", "owe-tricks"} <= set(found.pointless["pulls=none"])
+    assert {"keep-in", "keep-counts-pulled"} <= set(found.pointless["keep=0"])
+    assert "must-trump=true" not in found.pointless
+
+    # A random ruleset fails a check just when it holds one of that check's conflicts.
+    random = Random(1)
+    for _ in range(12):
+        rules = ttf.rules(**{name: random.choice(o.kind.surveyed) for name, o in OPTIONS.items()})
+        settings = rules.settings()
+        held = [c for c in found.conflicts if all(settings[n] in v for n, v in choices(c).items())]
+        failing = {check.name for check in CHECKS if not verdict_of(check, rules).holds}
+        assert {conflict.breaks for conflict in held} == failing
+
+    # The search around one ruleset, which works another way, finds the same conflicts.
+    rules = ttf.rules(pull_together=True, keep_counts_pulled=False)
+    around = {frozenset(c.rules + c.given) for c in ttf.check(rules).conflicts}
+    stated = {f"{name}={value}" for name, value in rules.settings().items()}
+    each = (
+        product(*([f"{n}={x}" for x in v] for n, v in choices(c).items())) for c in found.conflicts
+    )
+    assert around == {frozenset(one) for all_ in each for one in all_ if stated >= set(one)}
+
+    assert nx.is_isomorphic(nx.read_graphml(graphml), found.graph)
+    assert "keep=3" in ElementTree.parse(svg).getroot().itertext()
+    show_map(Screen(), found)
+    assert "What breaks return-exists, given" in capsys.readouterr().out
