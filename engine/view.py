@@ -5,7 +5,7 @@ from typing import NamedTuple
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.spec import pulls
+from threetwofive.spec import dealing, pulls
 from threetwofive.spec.cards import HAND_SIZE, SUITS, Card, CardSet, Suit, Trump, cards_of, set_of
 from threetwofive.spec.duties import NOTHING_LED
 from threetwofive.spec.logic import PLAIN
@@ -103,10 +103,11 @@ class View(NamedTuple):
             places[:] = [p | cards if at == place else p & ~cards for at, p in enumerate(places)]
 
         def take_kitty() -> None:
-            places[nobody] = 0
-            only_in(Seat.FIVE.slot, self.kitty)
-            if self.kitty and self.seat != Seat.FIVE:
-                places[nobody] = places[Seat.FIVE.slot]
+            if self.kitty:
+                only_in(Seat.FIVE.slot, self.kitty)
+                places[nobody] = 0 if self.seat == Seat.FIVE else places[Seat.FIVE.slot]
+            elif not dealing.kitty_size(PLAIN, self.rules):
+                places[nobody] = 0
 
         kitty_comes_first = not pulls.pulls_before_trump(PLAIN, self.rules)
         if self.trump and kitty_comes_first:

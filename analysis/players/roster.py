@@ -5,13 +5,22 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
 from threetwofive.analysis.players.base import Player
+from threetwofive.analysis.players.open_hands import OpenHands
+from threetwofive.analysis.players.sampling import Sampling
 from threetwofive.analysis.players.simple import Simple
+from threetwofive.solvers.search.answers import Ties
 from threetwofive.spec.errors import InputError, one_of
 
 PlayerLike: TypeAlias = str | Player | type[Player]
 PlayersLike: TypeAlias = PlayerLike | Iterable[PlayerLike]
 
-ROSTER: dict[str, Callable[[], Player]] = {"random": Player, "simple": Simple}
+ROSTER: dict[str, Callable[[], Player]] = {
+    "random": Player,
+    "simple": Simple,
+    "sampling": Sampling,
+    "open": OpenHands,
+    "open-previous": lambda: OpenHands(Ties.PREVIOUS),
+}
 
 
 def seated(

@@ -50,3 +50,12 @@ def played_out(
             choice = next_choice(match.deal, by_seat, totals, seed, *place, match.deal_number)
         move, match = Move(match.phase, choice), match.after(choice)
         yield move, match
+
+
+def finished(
+    deal: Deal, by_seat: Sequence[Player], totals: Split, seed: int, *place: object
+) -> Deal:
+    """One deal played to its end."""
+    while deal.phase != Phase.OVER:
+        deal = deal.after(next_choice(deal, by_seat, totals, seed, *place))
+    return deal

@@ -4,7 +4,11 @@ The names in `__all__` are the public API. The subpackages are its insides, and 
 """
 
 from threetwofive.analysis.players.base import Player
+from threetwofive.analysis.players.sampling import Sampling
 from threetwofive.analysis.players.simple import Simple
+from threetwofive.api.advising import advise
+from threetwofive.api.checking import check, conflicts, differ
+from threetwofive.api.comparing import compare
 from threetwofive.api.matches import play, replay, review
 from threetwofive.api.positions import deal, position
 from threetwofive.api.rulesets import returns, rules
@@ -32,6 +36,7 @@ __all__ = [
     "Player",
     "Position",
     "Rules",
+    "Sampling",
     "Seat",
     "Simple",
     "Solution",
@@ -40,7 +45,12 @@ __all__ = [
     "TrumpTable",
     "UnsoundRulesError",
     "View",
+    "advise",
+    "check",
+    "compare",
+    "conflicts",
     "deal",
+    "differ",
     "play",
     "position",
     "replay",

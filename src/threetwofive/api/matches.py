@@ -7,6 +7,7 @@ from dataclasses import replace
 from threetwofive.analysis.players.roster import PlayersLike, seated
 from threetwofive.analysis.players.table import played_out
 from threetwofive.analysis.review import Review, review_cards, review_record
+from threetwofive.api.checking import sound
 from threetwofive.api.positions import position as read_position
 from threetwofive.engine.match import Match
 from threetwofive.engine.notation import PositionLike
@@ -57,7 +58,7 @@ def play(
             tuple(player.name for player in table or seated("simple")),
             settled_seed(seed),
         )
-        match = Match.new(record.rules, record.names)
+        match = Match.new(sound(record.rules), record.names)
     moves = list(record.moves)
     for move, after in played_out(match, table or seated(record.players), record.seed):
         moves.append(move)

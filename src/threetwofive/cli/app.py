@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from threetwofive import __version__
-from threetwofive.cli import matches, rulesets, solving
+from threetwofive.cli import checking, matches, rulesets, solving, studies
 from threetwofive.cli.shared import BAD_INPUT, tell
 from threetwofive.solvers.search.selection import search_kind
 from threetwofive.spec.errors import ThreeTwoFiveError
@@ -51,11 +51,16 @@ app.command()(matches.review)
 app.command()(matches.play)
 app.command()(matches.replay)
 app.command()(matches.score)
+app.command()(studies.advise)
+app.command()(studies.compare)
 
 rules_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 rules_app.command("list")(rulesets.list_rulesets)
 rules_app.command()(rulesets.show)
 rules_app.command()(rulesets.returns)
+rules_app.command()(checking.check)
+rules_app.command()(checking.differ)
+rules_app.command()(checking.conflicts)
 app.add_typer(
     rules_app,
     name="rules",

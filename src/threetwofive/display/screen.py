@@ -75,6 +75,17 @@ class Screen:
             grid.add_row(term, text)
         self.show(grid)
 
+    def bullets(self, lines: Iterable[str]) -> None:
+        grid = Table.grid(padding=(0, 1))
+        grid.add_column()
+        grid.add_column(overflow="fold")
+        for line in lines:
+            if self.console.is_terminal:
+                grid.add_row("-", line)
+            else:
+                self.say(f"- {line}")
+        self.show(grid)
+
     def holding(self, hand: Iterable[Card], suit: Suit) -> Text:
         ranks = " ".join(card[0] for card in hand if card.suit == suit) or "-"
         mark = suit.symbol if self.has_symbols else suit

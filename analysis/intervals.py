@@ -1,0 +1,57 @@
+"""95% intervals."""
+
+from collections.abc import Sequence
+from math import inf, sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from scipy.special import ndtri, stdtr, stdtrit
+
+RISK = 0.05
+_POWER = 0.8  # How sure a larger study should be to settle a difference of the size seen.
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def margin(error: float, units: int) -> float:
+    """Half the width of the interval round a mean with this standard error (Student's t)."""
+    return float(stdtrit(units - 1, 1 - RISK / 2)) * error if units > 1 else inf
+
+
+def mean_of(values: Sequence[float]) -> Estimate:
+    mean, half = fmean(values), margin(stdev(values) / sqrt(len(values)), len(values))
+    return Estimate(mean, mean - half, mean + half)
+
+
+def share_of(hits: int, tries: int) -> Estimate:
+    """Wilson's interval, which stays honest at none and at all."""
+    z = float(ndtri(1 - RISK / 2))
+    centre = (hits + z * z / 2) / (tries + z * z)
+    half = z * sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
+    return Estimate(hits / tries, max(centre - half, 0.0), min(centre + half, 1.0))
+
+
+def p_value(difference: float, error: float, units: int) -> float:
+    if not error:
+        return 0.0 if difference else 1.0
+    return 2 * float(stdtr(units - 1, -abs(difference) / error))
+
+
+def holm(p_values: Sequence[float]) -> list[bool]:
+    """Which tests pass, with a 5% risk in all that any of them passes by chance."""
+    passes = [False] * len(p_values)
+    for rank, at in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        if p_values[at] > RISK / (len(p_values) - rank):
+            break
+        passes[at] = True
+    return passes
+
+
+def units_to_settle(difference: float, error: float, units: int, tests: int) -> float:
+    """The size of a study that would probably show a difference this large to be real."""
+    needed = float(ndtri(1 - RISK / 2 / tests) + ndtri(_POWER))
+    return units * (needed * error / difference) ** 2 if difference else inf

@@ -1,0 +1,84 @@
+"""A player that imagines the unseen cards many ways, solves each, and picks the best on average."""
+
+from functools import lru_cache
+from itertools import islice
+from random import Random
+
+from threetwofive.analysis.players.imagining import at_first_lead, imagined
+from threetwofive.analysis.players.simple import Simple
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.position import Position
+from threetwofive.engine.view import View
+from threetwofive.solvers.search.answers import Search, Ties
+from threetwofive.solvers.search.selection import current_search
+from threetwofive.spec import pulls, scoring
+from threetwofive.spec.cards import HAND_SIZE, Card, set_of
+from threetwofive.spec.errors import in_range
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import Seat
+
+#: Points that a card pulled next deal is worth, or that a card lost costs.
+PULL_WORTH = 0.3
+#: Best play is solved from this many cards. Before that it is too slow, and guarantees stand in.
+_BEST_PLAY_FROM = 5
+#: The three guarantees leave about three tricks in ten unclaimed, so each seat expects one.
+_UNCLAIMED_SHARE = 0.1
+#: The rule of thumb's choice is kept unless the samples beat it by this many points.
+_MARGIN = {Phase.PLAY: 0.02}
+_MARGIN_BEFORE_PLAY = 0.15
+#: A trump is named once a deal, from the fewest cards, so it gets more samples.
+_MORE_FOR_TRUMP = 3
+
+
+@lru_cache(maxsize=256)
+def _worth_by_tricks(rules: Rules, quota: int) -> list[float]:
+    def worth(tricks: int) -> float:
+        over = tricks - quota
+        cards = pulls.debt(PLAIN, rules, over, -HAND_SIZE) - pulls.debt(
+            PLAIN, rules, HAND_SIZE, over
+        )
+        return float(scoring.points(PLAIN, rules, tricks, quota) + PULL_WORTH * cards)
+
+    # Where the rules pay nothing for a trick, it is still better taken than not.
+    return [worth(tricks) + tricks / 1000 for tricks in range(HAND_SIZE + 1)]
+
+
+def _worth(search: Search, position: Position, seat: Seat, quota: int) -> float:
+    worth, left = _worth_by_tricks(position.rules, quota), position.tricks_left
+    if left <= _BEST_PLAY_FROM:
+        return worth[search.best_play(position, Ties.NEXT)[seat.slot]]
+    sure = search.guarantee(position, seat)
+    return worth[sure] + _UNCLAIMED_SHARE * left * (worth[min(sure + 1, HAND_SIZE)] - worth[sure])
+
+
+class Sampling(Simple):
+    def __init__(self, samples: int = 12) -> None:
+        self.samples = in_range(samples, 1, 10_000, "The number of samples")
+
+    def choose(self, view: View, random: Random) -> str:
+        habit = super().choose(view, random)
+        totals = dict.fromkeys(_distinct_choices(view, habit), 0.0)
+        if len(totals) == 1:
+            return habit
+        search, seat = current_search(), view.seat
+        samples = self.samples * (_MORE_FOR_TRUMP if view.phase == Phase.TRUMP else 1)
+        for deal in islice(imagined(view, random), samples):
+            luck = random.random()
+            for choice in totals:
+                if deal.position is None:
+                    position, quotas = at_first_lead(deal.after(choice), luck)
+                else:
+                    position, quotas = deal.position.following(Card(choice)), deal.quotas
+                totals[choice] += _worth(search, position, seat, quotas[seat.slot])
+        totals[habit] += samples * _MARGIN.get(view.phase, _MARGIN_BEFORE_PLAY)
+        return max(totals, key=totals.__getitem__)
+
+
+def _distinct_choices(view: View, habit: str) -> list[str]:
+    """The choices, with one card standing for each run of equals."""
+    if not isinstance(habit, Card):
+        return list(view.choices)
+    cards = set_of(map(Card, view.choices))
+    others = (view.unseen | view.mask | set_of(view.trick)) & ~cards
+    return [habit if habit in run else run[-1] for run in view.law.runs(cards, others)]

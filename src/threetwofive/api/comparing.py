@@ -1,0 +1,126 @@
+"""Comparing rulesets on the same cards."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from threetwofive.analysis.compare.plan import Plan, arms_of, default_count, shard_size_for
+from threetwofive.analysis.players.roster import PlayersLike, seated
+from threetwofive.api.checking import Progress, differ, sound
+from threetwofive.engine.shuffling import settled_seed
+from threetwofive.solvers.search.threads import settled_jobs
+from threetwofive.spec import pulls, returns, scoring
+from threetwofive.spec.errors import InputError, in_range, listed, quoted
+from threetwofive.spec.files import FilePath, write_text
+from threetwofive.spec.loading import RulesLike, load_rules
+from threetwofive.spec.options import DEFAULT_RULESET, Rules, option_named
+
+if TYPE_CHECKING:
+    from threetwofive.analysis.compare.study import Study
+
+Variations = str | Iterable[str] | Mapping[str, Iterable[object]]
+
+MOST_RULESETS = 16
+MOST_UNITS = 10**8
+_BETWEEN_DEALS = (pulls.PULLING, returns.RETURN_LIMITS, returns.NO_RETURN, scoring.SCORING)
+_OPEN_NOTE = (
+    "Open players see every hand, take as many tricks as they can and ignore quotas. "
+    "Their free choices go against the next player (open) or the previous one (open-previous)."
+)
+
+
+def compare(
+    *rulesets: RulesLike,
+    deals: int | None = None,
+    matches: int | None = None,
+    vary: Variations = (),
+    players: PlayersLike | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    out: FilePath | None = None,
+    cluster: str | None = None,
+    force: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> "Study":
+    """Play rulesets on the same cards, and measure each later one against the first.
+
+    `vary="keep=0/1/2"` makes a ruleset for each value. `players` are `simple` for deals and
+    `sampling` for matches unless given. `out` keeps the study, so that it can resume, with its
+    report and rows; `force` writes those afresh. `cluster` is a Dask scheduler's address.
+
+    >>> study = compare("playmore", "pagat", deals=20, seed=1, jobs=1)
+    >>> study.rows.num_rows, study.metrics[0].name
+    (40, 'guaranteed-5')
+    """
+    from threetwofive.analysis.compare.folder import stored_plan
+    from threetwofive.analysis.compare.study import run_study
+
+    if deals is not None and matches is not None:
+        raise InputError("Give a number of deals or of matches, not both.")
+    count = matches if deals is None else deals
+    if count is not None:
+        in_range(count, 2, MOST_UNITS, f"The number of {'matches' if deals is None else 'deals'}")
+    workers, folder = settled_jobs(jobs), None if out is None else Path(out)
+    if seed is None and folder and (stored := stored_plan(folder)):
+        seed = stored["seed"]
+    chosen = [sound(rules) for rules in _varied(rulesets, vary)]
+    unit, notes = _unit_for(chosen, deals, matches)
+    arms = arms_of(chosen, seated(players or ("simple" if unit == "deals" else "sampling")))
+    if any(player.name.startswith("open") for player in arms[0].players):
+        notes.append(_OPEN_NOTE)
+    count = count or default_count(arms, unit)
+    plan = Plan(arms, unit, count, settled_seed(seed), shard_size_for(arms, unit))
+    study = run_study(plan, folder, tuple(notes), workers, cluster, progress)
+    if folder:
+        from threetwofive.display.study_report import report_html
+
+        study.folder.export(force)
+        if force or not (folder / "report.html").exists():
+            write_text(folder / "report.html", report_html(study), force)
+    return study
+
+
+def _varied(rulesets: Sequence[RulesLike], vary: Variations) -> list[Rules]:
+    chosen = [load_rules(ruleset) for ruleset in rulesets or [DEFAULT_RULESET]]
+    if not isinstance(vary, Mapping):
+        texts = [vary] if isinstance(vary, str) else list(vary)
+        if odd := [text for text in texts if "=" not in text]:
+            raise InputError(
+                f"--vary takes OPTION=A/B/C, such as keep=0/1/2, not {quoted(odd[0])}."
+            )
+        vary = {text.partition("=")[0]: text.partition("=")[2].split("/") for text in texts}
+    for name, values in vary.items():
+        option = option_named(name)
+        read = [option.read(value) for value in values]
+        chosen = [
+            replace(rules.setting({name: value}), name=f"{rules.name} {option.setting(value)}")
+            for rules in chosen[: MOST_RULESETS + 1]
+            for value in read[: MOST_RULESETS + 1]
+        ]
+    if not 2 <= len(chosen) <= MOST_RULESETS:
+        raise InputError(
+            f"Compare from 2 to {MOST_RULESETS} rulesets: name them, or use --vary keep=0/1/2."
+        )
+    return chosen
+
+
+def _unit_for(
+    chosen: Sequence[Rules], deals: int | None, matches: int | None
+) -> tuple[str, list[str]]:
+    """Deals or matches, and what the reader should know of that choice."""
+    if matches is not None:
+        return "matches", []
+    between = {clause.name for chapter in _BETWEEN_DEALS for clause in chapter.clauses}
+    differing = [{d.clause for d in differ(chosen[0], rules).differences} for rules in chosen[1:]]
+    if deals is None and any(clauses and clauses <= between for clauses in differing):
+        return "matches", [
+            "The rules differ only in pulls or scoring, so whole matches were played."
+        ]
+    unseen = sorted(between.intersection(set().union(*differing)))
+    if not unseen:
+        return "deals", []
+    return "deals", [
+        f"The rules differ in {listed(unseen)}. Single deals cannot show what pulls or scoring do "
+        "to a match: use --matches for that."
+    ]
