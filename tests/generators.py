@@ -81,3 +81,12 @@ def pending_returns(draw, most=4):
     taken = random.choice(position.hands[victim])
     masks = moved(position.masks, taken, victim, puller)
     return Position(position.law, masks, exchanges=(Exchange(puller, victim, taken),))
+
+
+JSON_JUNK = st.recursive(
+    st.none() | st.integers() | st.text(max_size=9) | st.sampled_from(["play AS", "take", "draw"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)

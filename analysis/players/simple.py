@@ -6,7 +6,7 @@ from threetwofive.analysis.players.base import Player, card_choices
 from threetwofive.engine.phases import DECLINE, OWE, PAY, PULL
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.engine.view import View
-from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of
+from threetwofive.spec.cards import HAND_SIZE, RANKS, Card, CardSet, Trump, cards_of
 
 # Rough worth in tricks, by how many cards of the suit beat a card.
 _TRUMP_WORTH = (1.0, 0.9, 0.75, 0.65)
@@ -24,6 +24,8 @@ def _cards_above(law: TrickLaw, card: Card, among: CardSet) -> int:
 def card_worth(law: TrickLaw, card: Card) -> float:
     above = _cards_above(law, card, law.pack)
     if card.bit & law.trumps:
+        # Cards promoted above the ace are trumps whatever is named, so they demote nothing.
+        above = min(above, len(RANKS) - 1 - card.rank)
         return _TRUMP_WORTH[above] if above < len(_TRUMP_WORTH) else _SMALL_TRUMP
     worth = _NO_TRUMP_WORTH if law.trump == Trump.NO_TRUMP else _SIDE_WORTH
     return worth[above] if above < len(worth) else 0.0

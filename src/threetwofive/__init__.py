@@ -11,6 +11,7 @@ from threetwofive.api.checking import check, conflicts, differ
 from threetwofive.api.comparing import compare
 from threetwofive.api.matches import play, replay, review
 from threetwofive.api.positions import deal, position
+from threetwofive.api.puzzling import puzzles
 from threetwofive.api.rulesets import returns, rules
 from threetwofive.api.scoring import score
 from threetwofive.api.solving import solve, solve_many
@@ -53,6 +54,7 @@ __all__ = [
     "differ",
     "play",
     "position",
+    "puzzles",
     "replay",
     "returns",
     "review",

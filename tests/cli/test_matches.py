@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from generators import DATA, DEAL
+from generators import DATA, DEAL, JSON_JUNK
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -116,17 +116,10 @@ def test_a_truncated_or_huge_record_is_refused(cli, tmp_path):
     assert "too large" in cli("replay", path).err
 
 
-JSON = st.recursive(
-    st.none() | st.integers() | st.text(max_size=9) | st.sampled_from(["play AS", "take", "draw"]),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
-    ),
-    max_leaves=4,
-)
-
-
 @settings(max_examples=60)
-@given(key=st.sampled_from(list(json.loads(SAMPLE.read_text()))), at=st.integers(0, 60), junk=JSON)
+@given(
+    key=st.sampled_from(list(json.loads(SAMPLE.read_text()))), at=st.integers(0, 60), junk=JSON_JUNK
+)
 def test_junk_in_a_record_never_gives_a_traceback(cli, tmp_path, key, at, junk):
     def spoil(record):
         record[key] = junk if key != "moves" else [*record[key][:at], junk]

@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from threetwofive import __version__
-from threetwofive.cli import checking, matches, rulesets, solving, studies
+from threetwofive.cli import checking, matches, puzzles, rulesets, solving, studies
 from threetwofive.cli.shared import BAD_INPUT, tell
 from threetwofive.solvers.search.selection import search_kind
 from threetwofive.spec.errors import ThreeTwoFiveError
@@ -53,6 +53,7 @@ app.command()(matches.replay)
 app.command()(matches.score)
 app.command()(studies.advise)
 app.command()(studies.compare)
+app.command(epilog=puzzles.THEME_HELP)(puzzles.puzzles)
 
 rules_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 rules_app.command("list")(rulesets.list_rulesets)

@@ -41,7 +41,7 @@ def recommendation(advice: Advice) -> str:
         else f"{_VERBS[advice.phase]} {_word(advice, advice.best)}"
     )
     close = [_word(advice, each.choice) for each in advice.choices[1:] if each.behind.low <= 0]
-    return f"Best estimate: {best}." + (f" {listed(close, 'or')} may be as good." if close else "")
+    return f"Best estimate: {best}." + (f" Possibly as good: {listed(close)}." if close else "")
 
 
 def advice_note(advice: Advice) -> str:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from threetwofive.solvers.checker.conflict_map import ConflictMap
 
 _CHARACTER, _ROW, _BOX, _MARGIN, _TITLE = 7.3, 28, 21, 20, 62
+_DEEPEST, _TALLEST = 15, 40
 PALE_BLUE, PALE_GREY, PALE_RED, PALE_GREEN = "#d9e8fb", "#eeeeee", "#fbdcd9", "#d8f0dc"
 
 
@@ -99,3 +100,25 @@ def conflicts_svg(found: "ConflictMap") -> str:
 def write_graphml(graph: "nx.DiGraph[Any]", path: FilePath, overwrite: bool) -> None:
     with replacing(path, overwrite) as scratch:
         nx.write_graphml(graph, scratch)
+
+
+def play_svg(graph: "nx.DiGraph[str]", title: str) -> str:
+    """A puzzle's play from left to right, as many cards deep as can be taken in."""
+    root = graph.graph["root"]
+    columns = [[Box(root, f"seat {graph.nodes[root]['to_play']} to move", PALE_BLUE)]]
+    links: list[Link] = []
+    while len(columns) <= _DEEPEST:
+        edges = [(box.key, to) for box in columns[-1] for to in graph[str(box.key)]]
+        boxes: dict[str, Box] = {}
+        for start, to in edges:
+            edge, state = graph.edges[str(start), to], graph.nodes[to]["state"]
+            label = f"{graph.nodes[str(start)]['to_play']}: {edge['card']}"
+            ending = f" {state}" if state in ("won", "lost", "safe") else ""
+            boxes.setdefault(to, Box(to, label + ending, PALE_GREEN if edge["right"] else PALE_RED))
+        if not boxes or len(boxes) > _TALLEST:
+            break
+        columns.append(list(boxes.values()))
+        links += [Link(start, to, not graph.edges[str(start), to]["right"]) for start, to in edges]
+    shown = sum(map(len, columns))
+    legend = f"Green keeps the target and red has lost it. {shown:,} of {len(graph):,} positions."
+    return columns_svg(title, legend, columns, links, gap=26)

@@ -25,7 +25,7 @@ def figure(number: float | None, is_share: bool, sign: str = "") -> str:
     return f"{number:{sign}z.1%}" if is_share else f"{number:{sign}z.2f}"
 
 
-def verdict(metric: "Metric", unit: str) -> str:
+def verdict(metric: "Metric") -> str:
     if metric.real:
         return "real"
     if metric.difference is None:
@@ -34,10 +34,10 @@ def verdict(metric: "Metric", unit: str) -> str:
         return "identical"
     if metric.more_needed is None or metric.more_needed > _HOPELESS:
         return "too small to settle"
-    return f"needs {float(f'{metric.more_needed:.2g}'):,.0f} more {unit}"
+    return f"needs {float(f'{metric.more_needed:.2g}'):,.0f} more"
 
 
-def metric_row(metric: "Metric", unit: str) -> list[str]:
+def metric_row(metric: "Metric") -> list[str]:
     low, high = (figure(end, metric.is_share, "+") for end in (metric.low, metric.high))
     return [
         metric.title,
@@ -45,7 +45,7 @@ def metric_row(metric: "Metric", unit: str) -> list[str]:
         figure(metric.value, metric.is_share),
         figure(metric.difference, metric.is_share, "+"),
         "" if metric.low is None else f"{low} to {high}",
-        verdict(metric, unit),
+        verdict(metric),
     ]
 
 
@@ -100,8 +100,7 @@ def show_study(screen: Screen, study: "Study") -> None:
     for title, metrics in sections(study):
         screen.heading(title)
         rows = [
-            [Text(cell, "bold" * metric.real) for cell in metric_row(metric, study.unit)]
-            for metric in metrics
+            [Text(cell, "bold" * metric.real) for cell in metric_row(metric)] for metric in metrics
         ]
         screen.table(METRIC_HEADINGS, rows, right=[1, 2, 3, 4])
         screen.say()

@@ -67,7 +67,7 @@ def study_values(study: Study) -> dict[str, object]:
                 "title": title,
                 "findings": studies.findings(metrics),
                 "plot": differences_plot(metrics),
-                "rows": [studies.metric_row(metric, study.unit) for metric in metrics],
+                "rows": [studies.metric_row(metric) for metric in metrics],
             }
             for title, metrics in studies.sections(study)
         ],

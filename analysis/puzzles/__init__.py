@@ -1,0 +1,1 @@
+"""Teaching puzzles: finding them, explaining them, and checking them again."""

@@ -1,0 +1,205 @@
+"""From a position to a play, trump or return puzzle: soundness, difficulty and explanation."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from threetwofive.analysis.players.simple import Simple
+from threetwofive.analysis.puzzles.contest import (
+    Contest,
+    Trick,
+    answer_word,
+    answers_at,
+    equal_answers,
+)
+from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from threetwofive.analysis.puzzles.themes import THEMES, Play, ideas_in
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.position import Position
+from threetwofive.engine.view import View
+from threetwofive.solvers.search.answers import Search
+from threetwofive.spec.cards import SUITS, Card, Trump, cheapest_first
+from threetwofive.spec.errors import counted, listed
+from threetwofive.spec.seats import Seat
+
+_SIMPLE, _NO_CHANCE = Simple(), Random(0)
+_TRICKS_OF_A_REFUTATION = 4
+#: The least effort, counted in only-moves and tempting wrong answers, for levels 3, 4 and 5.
+_EFFORT_FOR_LEVEL = (3, 4, 5)
+
+
+class Valued(NamedTuple):
+    """A position with exactly one right answer, counting equal cards as one."""
+
+    position: Position
+    values: Mapping[str, int]  # The seat's guarantee after each answer.
+    solution: tuple[str, ...]
+
+    @property
+    def target(self) -> int:
+        return self.values[self.solution[0]]
+
+
+def valued(search: Search, position: Position) -> Valued | None:
+    groups, seat = equal_answers(position), position.to_play
+    if len(groups) < 2:
+        return None
+    values = {
+        answer: search.guarantee(after, seat) for answer, after in answers_at(position).items()
+    }
+    right = {answer for answer, value in values.items() if value == max(values.values())}
+    return next((Valued(position, values, group) for group in groups if set(group) == right), None)
+
+
+def simple_pick(position: Position, plays: Sequence[tuple[Seat, Card]]) -> str:
+    """What the `simple` player chooses, having seen the cards in `plays`."""
+    seat = position.to_play
+    phase = (
+        Phase.RETURN if position.awaits_return else Phase.PLAY if position.trump else Phase.TRUMP
+    )
+    choices = position.legal_cards() if position.trump else tuple(answers_at(position))
+    view = View(
+        position.law, seat, phase, choices, position.masks[seat.slot], position.rules.quotas
+    )
+    return _SIMPLE.choose(view._replace(plays=tuple(plays)), _NO_CHANCE)
+
+
+def only_moves(contest: Contest, after: Position) -> int:
+    """The seat's later turns on the main line at which just one of several cards will do."""
+    count = 0
+    for position, _ in contest.positions_from(after):
+        if position.to_play == contest.seat:
+            right = [contest.on_track(position.following(g[-1])) for g in position.equal_cards()]
+            count += len(right) > 1 == sum(right)
+    return count
+
+
+def _difficulty(contest: Contest, found: Valued, key: str, pick: str, tempting: set[str]) -> int:
+    if pick in found.solution:
+        return 1
+    groups = [group for group in equal_answers(found.position) if group != found.solution]
+    effort = 1 + only_moves(contest, answers_at(found.position)[key])
+    effort += sum(not {pick, *tempting}.isdisjoint(group) for group in groups)
+    return 2 + sum(effort >= least for least in _EFFORT_FOR_LEVEL)
+
+
+def _told(tricks: Sequence[Trick], seat: Seat) -> str:
+    return "; ".join(
+        f"{' '.join(card for _, card in trick.plays)} "
+        f"({'you win' if trick.winner == seat else f'seat {trick.winner} wins'})"
+        for trick in tricks
+    )
+
+
+def _explanation(contest: Contest, found: Valued, key: str, idea: str) -> str:
+    position, seat = found.position, contest.seat
+    others = [answer for answer in found.solution if answer != key]
+    lines = [
+        idea + (f" ({listed(others, 'or')} would do just as well as {key}.)" if others else "")
+    ]
+    in_all = " in all" if position.split[seat.slot] else ""
+    line = _told(contest.line_after(position, key), seat)
+    lines.append(f"Main line: {line}. That makes {counted(found.target, 'trick')}{in_all}.")
+    for group in equal_answers(position):
+        if group != found.solution:
+            tricks = contest.line_after(position, group[-1])
+            more = ", and so on" if tricks[_TRICKS_OF_A_REFUTATION:] else ""
+            lines.append(
+                f"With {listed(map(answer_word, group), 'or')} you can be held to "
+                f"{counted(found.values[group[-1]], 'trick')}{in_all}: "
+                f"{_told(tricks[:_TRICKS_OF_A_REFUTATION], seat)}{more}."
+            )
+    return "\n".join(lines)
+
+
+def _puzzle(
+    kind: Kind, found: Valued, question: str, themes: Sequence[str], level: int, explanation: str
+) -> Puzzle:
+    position = found.position
+    return Puzzle(
+        kind,
+        position.rules,
+        position,
+        position.to_play,
+        found.target,
+        question,
+        found.solution,
+        tuple(themes),
+        level,
+        explanation,
+    )
+
+
+def play_puzzle(
+    search: Search, found: Valued, plays: Sequence[tuple[Seat, Card]], theme: str | None
+) -> Puzzle | None:
+    """None unless the solution shows an idea: `theme`, if one is asked for."""
+    position, seat = found.position, found.position.to_play
+    contest, key = (
+        Contest(search, seat, found.target),
+        min(map(Card, found.solution), key=cheapest_first),
+    )
+    play = Play(contest, position, key)
+    if theme is not None and not THEMES[theme].idea(play):
+        return None
+    ideas = ideas_in(play)
+    if not ideas:
+        return None
+    themes = sorted(ideas, key=lambda name: name != theme)
+    tempting: set[str] = {card for card in play.wrong if play.must_win_trick(card)}
+    level = _difficulty(contest, found, key, simple_pick(position, plays), tempting)
+    won = position.split[seat.slot]
+    question = (
+        f"You are seat {seat}, {'to lead' if play.leads else 'to play'}. Take "
+        + (f"{found.target - won} more of" if won else f"{found.target} of")
+        + f" the {position.tricks_left} tricks left"
+        + (f", for {found.target} in all," if won else "")
+        + " against any defence."
+    )
+    explanation = _explanation(contest, found, key, ideas[themes[0]])
+    return _puzzle(Kind.PLAY, found, question, themes, level, explanation)
+
+
+def trump_puzzle(search: Search, found: Valued) -> Puzzle:
+    position, key = found.position, Trump(found.solution[0])
+    contest = Contest(search, Seat.FIVE, found.target)
+    held = {
+        trump: [(hand & after.law.trumps).bit_count() for hand in position.masks]
+        for trump, after in answers_at(position).items()
+    }
+    mine, *theirs = held[key]
+    as_long = {
+        trump for trump, (count, *_) in held.items() if count >= max(mine, 1) and trump != key
+    }
+    idea = f"Name {key.word}."
+    if key != Trump.NO_TRUMP:
+        idea += f" You hold {mine}, against seat 3's {theirs[0]} and seat 2's {theirs[1]}."
+    if longer := [answer_word(trump) for trump, (count, *_) in held.items() if count > mine]:
+        idea += f" Length is not everything: you hold more {listed(longer)}."
+    level = _difficulty(contest, found, key, simple_pick(position, ()), as_long)
+    question = "You are seat 5. Which trump guarantees you the most tricks?"
+    return _puzzle(Kind.TRUMP, found, question, (), level, _explanation(contest, found, key, idea))
+
+
+def return_puzzle(search: Search, found: Valued) -> Puzzle:
+    position, key = found.position, min(map(Card, found.solution), key=cheapest_first)
+    seat, victim, taken, _ = position.exchanges[-1]
+    law, contest = position.law, Contest(search, seat, found.target)
+    suit = law.suit_of[key]
+    mine, theirs = (
+        (position.following(key).masks[s.slot] & law.suits[suit]).bit_count()
+        for s in (seat, victim)
+    )
+    word = "trumps" if key.bit & law.trumps else SUITS[suit].word
+    idea = f"Return {key}. In {word} that leaves you with {mine} and seat {victim} with {theirs}."
+    cheaper: set[str] = {
+        card
+        for card in position.legal_cards()
+        if card.rank < key.rank and not card.bit & law.trumps
+    }
+    level = _difficulty(contest, found, key, simple_pick(position, ()), cheaper)
+    question = (
+        f"You are seat {seat} and have pulled {taken} from seat {victim}. "
+        "Which return guarantees you the most tricks?"
+    )
+    return _puzzle(Kind.RETURN, found, question, (), level, _explanation(contest, found, key, idea))

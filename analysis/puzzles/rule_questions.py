@@ -1,0 +1,129 @@
+"""Puzzles on the rules, for beginners. The clauses' own sentences explain them."""
+
+from collections.abc import Iterable
+from itertools import permutations
+
+from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from threetwofive.engine.exchanges import just_pulled
+from threetwofive.engine.position import Position
+from threetwofive.engine.returning import barred_returns
+from threetwofive.spec import pulls, ranking
+from threetwofive.spec.cards import SUITS, Card
+from threetwofive.spec.clause import Clause
+from threetwofive.spec.errors import listed
+from threetwofive.spec.kinds import written
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import SEATS, Split
+
+TOPICS = {
+    "legal-cards": "Which cards may be played?",
+    "legal-returns": "Which cards may go back after a pull?",
+    "trick-winner": "Which card wins the trick?",
+    "who-pulls": "Who pulls how many cards from whom?",
+}
+
+
+def barred_cards(position: Position) -> dict[Card, Clause[...]]:
+    """Each card that the seat on turn may not play or return, with the clause that bars it."""
+    law, hand = position.law, position.masks[position.to_play.slot]
+    if position.awaits_return:
+        return barred_returns(law, hand, just_pulled(position.rules, position.exchanges))
+    duties = {c: law.broken_duty(hand, position.trick, c) for c in position.hands[position.to_play]}
+    return {card: duty for card, duty in duties.items() if duty}
+
+
+def _promotion(position: Position, cards: Iterable[Card]) -> list[str]:
+    """The sentence on promoted cards, if one is among these."""
+    promoted = ranking.high_sevens(PLAIN, position.rules)
+    return [ranking.high_sevens.sentence(position.rules)] * any(c.bit & promoted for c in cards)
+
+
+def legal_cards_puzzle(position: Position) -> Puzzle:
+    seat, legal, barred = position.to_play, position.legal_cards(), barred_cards(position)
+    hand = position.hands[seat]
+    if position.awaits_return:
+        topic, verb, lead_in = (
+            "legal-returns",
+            "return",
+            f" You have just pulled {position.exchanges[-1].taken}.",
+        )
+    else:
+        topic, verb, lead_in = "legal-cards", "play", f" {position.trick[0]} was led."
+    lines = [f"You may {verb} {listed(legal, 'or')}."]
+    for clause in dict.fromkeys(barred.values()):
+        cards = listed((card for card, by in barred.items() if by is clause), "or")
+        lines.append(f"Not {cards}. {clause.sentence(position.rules)}")
+    if not barred and position.trick:
+        suit = position.law.suit_of[position.trick[0]]
+        lines.append(f"You hold no {SUITS[suit].word}, and no other rule limits your choice here.")
+    promoted = _promotion(position, (*hand, *position.trick))
+    return Puzzle(
+        Kind.RULES,
+        position.rules,
+        position,
+        seat,
+        None,
+        f"You are seat {seat}.{lead_in} Pick every card that you may {verb}.",
+        legal,
+        (topic,),
+        min(3, max(1, len(set(barred.values()))) + len(promoted) + (not barred)),
+        "\n".join(lines + promoted),
+        options=hand,
+    )
+
+
+def trick_winner_puzzle(position: Position, last: Card) -> Puzzle:
+    rules, trick = position.rules, (*position.trick, last)
+    seat, card = position.play(last).leader, position.law.winning_card(trick)
+    promoted = _promotion(position, trick)
+    lines = [f"{card} wins, for seat {seat}.", ranking.wins.sentence(rules), *promoted]
+    return Puzzle(
+        Kind.RULES,
+        rules,
+        position,
+        position.to_play,
+        None,
+        f"You are seat {position.to_play}, and play {last} after {listed(position.trick)}. "
+        "Which card wins the trick?",
+        (card,),
+        ("trick-winner",),
+        1 + (card.rank < max(each.rank for each in trick)) + len(promoted),
+        "\n".join(lines),
+        options=trick,
+        given=last,
+    )
+
+
+def who_pulls_puzzle(rules: Rules, tricks: Split) -> Puzzle:
+    def told(debt: pulls.Debt) -> str:
+        return f"Seat {debt.puller} pulls {debt.cards} from seat {debt.victim}"
+
+    debts = pulls.schedule(rules, tricks, rules.quotas)
+    gaps = {seat: tricks[seat.slot] - rules.quotas[seat.slot] for seat in SEATS}
+    # The likely slips: the wrong way round, the wrong pair, or the whole of one side's gap.
+    slips = [
+        pulls.Debt(puller, victim, abs(gap))
+        for puller, victim in permutations(SEATS, 2)
+        for gap in (gaps[puller], gaps[victim])
+        if gap and (gaps[puller] > 0 or (victim, puller) in [debt[:2] for debt in debts])
+    ]
+    standing = listed(
+        f"seat {seat} is {f'{gap} over' if gap > 0 else f'{-gap} short' if gap else 'on quota'}"
+        for seat, gap in gaps.items()
+    )
+    return Puzzle(
+        Kind.RULES,
+        rules,
+        None,
+        None,
+        None,
+        f"Seats 5, 3 and 2 took {listed(tricks)} tricks, against quotas of "
+        f"{listed(rules.quotas)}. Pick every pull that they have earned.",
+        tuple(map(told, debts)),
+        ("who-pulls",),
+        len(debts),
+        f"{standing.capitalize()}. {'. '.join(map(told, debts))}.\n{pulls.debt.sentence(rules)}",
+        options=tuple(sorted({*map(told, debts), *map(told, slips)})),
+        given=written(tricks),
+    )

@@ -1,0 +1,148 @@
+"""A set of puzzles as it is saved, and checking one again."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import overload
+
+from threetwofive.analysis.puzzles import composing, rule_questions
+from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from threetwofive.engine.notation import read_position
+from threetwofive.engine.position import Position
+from threetwofive.engine.stored import Format, field, list_field, rules_from_json, rules_to_json
+from threetwofive.engine.typed import read_card, read_cards, read_seat
+from threetwofive.solvers.search.answers import Search
+from threetwofive.spec.cards import HAND_SIZE
+from threetwofive.spec.errors import InputError, in_range, listed, one_of
+from threetwofive.spec.files import FilePath, write_text
+from threetwofive.spec.frozen import Json
+from threetwofive.spec.kinds import numbers_in
+from threetwofive.spec.loading import printable
+from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import SPLITS
+
+PUZZLE_SET = Format("puzzle-set", version=1, most_bytes=16 * 2**20)
+MOST_PUZZLES = 2000
+
+
+@dataclass(frozen=True)
+class PuzzleSet(Sequence[Puzzle]):
+    title: str
+    rules: Rules
+    seed: int
+    puzzles: tuple[Puzzle, ...]
+    shortfall: str = ""  # Why there are fewer than were asked for.
+    faults: tuple[str, ...] = ()  # What a check found wrong.
+
+    @overload
+    def __getitem__(self, index: int) -> Puzzle: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Puzzle, ...]: ...
+    def __getitem__(self, index: int | slice) -> Puzzle | tuple[Puzzle, ...]:
+        return self.puzzles[index]
+
+    def __len__(self) -> int:
+        return len(self.puzzles)
+
+    def to_json(self) -> list[Json]:
+        return [{**puzzle.to_json(), "seed": self.seed} for puzzle in self.puzzles]
+
+    def save(self, path: FilePath, overwrite: bool = False) -> None:
+        puzzles = [{k: v for k, v in p.to_json().items() if k != "rules"} for p in self.puzzles]
+        content = {"title": self.title, "rules": rules_to_json(self.rules), "seed": self.seed}
+        write_text(path, PUZZLE_SET.text({**content, "puzzles": puzzles}), overwrite)
+
+
+def _read_puzzle(entry: Json, rules: Rules) -> Puzzle:
+    def texts(name: str) -> tuple[str, ...]:
+        return tuple(map(printable, list_field(entry, name, str)))
+
+    kind = Kind(one_of(field(entry, "kind", str), Kind, "a kind of puzzle"))
+    themes = texts("themes")
+    if kind == Kind.RULES:
+        one_of(" ".join(themes), rule_questions.TOPICS, "a topic of the rules")
+    has_cards = kind != Kind.RULES or themes != ("who-pulls",)
+    return Puzzle(
+        kind,
+        rules,
+        read_position(field(entry, "position", str), rules) if has_cards else None,
+        read_seat(field(entry, "seat", str)) if has_cards else None,
+        None if kind == Kind.RULES else field(entry, "target", int),
+        printable(field(entry, "question", str)),
+        texts("solution"),
+        themes,
+        in_range(field(entry, "difficulty", int), 1, 5, "The difficulty"),
+        "\n".join(map(printable, field(entry, "explanation", str).splitlines())),
+        texts("options"),
+        printable(field(entry, "given", str)),
+        field(entry, "deal", str),
+        read_cards(texts("played")),
+    )
+
+
+def verified(search: Search, path: FilePath) -> PuzzleSet:
+    """A saved set, with every fault that solving it again brings out."""
+    puzzles, faults, first_with = [], [], dict[str, int]()
+    with PUZZLE_SET.reading(path) as content:
+        rules = rules_from_json(field(content, "rules", dict))
+        title, seed = printable(field(content, "title", str)), field(content, "seed", int)
+        entries = list_field(content, "puzzles", dict)
+        in_range(len(entries), 0, MOST_PUZZLES, "The number of puzzles")
+        for number, entry in enumerate(entries, 1):
+            try:
+                puzzles.append(puzzle := _read_puzzle(entry, rules))
+                found = list(_faults_of(search, puzzle))
+            except InputError as error:
+                raise InputError(f"Puzzle {number}: {error}") from None
+            if entry.get("id") != puzzle.id:
+                found.append("its id is not that of its position")
+            if first_with.setdefault(puzzle.id, number) != number:
+                found.append(f"it is the same as puzzle {first_with[puzzle.id]}")
+            faults += [f"Puzzle {number}: {fault}." for fault in found]
+    return PuzzleSet(title, rules, seed, tuple(puzzles), faults=tuple(faults))
+
+
+def _kind_of(position: Position) -> Kind:
+    return (
+        Kind.TRUMP if not position.trump else Kind.RETURN if position.awaits_return else Kind.PLAY
+    )
+
+
+def _faults_of(search: Search, puzzle: Puzzle) -> Iterator[str]:
+    position = puzzle.position
+    if position and puzzle.seat != position.to_play:
+        yield f"seat {position.to_play} is on turn, not seat {puzzle.seat}"
+    if position and (position.trick or position.tricks_left < HAND_SIZE):
+        start = read_position(puzzle.deal, puzzle.rules)
+        if start.tricks_left < HAND_SIZE or start.after(puzzle.played) != position:
+            yield "its deal and the cards played do not lead to its position"
+    solution: Sequence[str]
+    if puzzle.kind == Kind.RULES or position is None:
+        again = _asked_again(puzzle)
+        solution = again.solution
+        if set(again.options) != set(puzzle.options):
+            yield "its options are not those of its question"
+    elif puzzle.kind != _kind_of(position):
+        yield f"its position is not one for a {puzzle.kind} puzzle"
+        return
+    elif found := composing.valued(search, position):
+        solution = found.solution
+        if found.target != puzzle.target:
+            yield f"the guarantee is {found.target}, not {puzzle.target}"
+    else:
+        yield "it does not have exactly one right answer among several"
+        return
+    if set(solution) != set(puzzle.solution):
+        yield f"the solution is {listed(solution)}, not {listed(puzzle.solution) or 'empty'}"
+
+
+def _asked_again(puzzle: Puzzle) -> Puzzle:
+    position = puzzle.position
+    if position is None:
+        if numbers_in(puzzle.given) not in SPLITS:
+            raise InputError('"given" must be the tricks of seats 5, 3 and 2.')
+        return rule_questions.who_pulls_puzzle(puzzle.rules, numbers_in(puzzle.given))
+    if puzzle.themes == ("trick-winner",) and len(position.trick) == 2:
+        return rule_questions.trick_winner_puzzle(position, read_card(puzzle.given))
+    if not (position.trick or position.awaits_return):
+        raise InputError("Its position has no trick or pull to ask about.")
+    return rule_questions.legal_cards_puzzle(position)

@@ -1,0 +1,308 @@
+"""The ideas that a play puzzle can teach. Each is a test on its solution.
+
+A test gives the idea in a sentence made from the solution's facts, or nothing if it does not apply.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from threetwofive.analysis.puzzles.contest import Contest, Trick
+from threetwofive.engine.position import Position
+from threetwofive.engine.tricks import TrickLaw
+from threetwofive.spec.cards import SUITS, Card, CardSet, cards_of
+from threetwofive.spec.errors import listed
+from threetwofive.spec.seats import Seat
+
+
+class Play:
+    """A position, its one right card, and the lines that follow from that and from the others."""
+
+    def __init__(self, contest: Contest, position: Position, key: Card) -> None:
+        self.contest, self.position, self.key = contest, position, key
+        self.seat, self.law = contest.seat, position.law
+        self.hand = position.masks[self.seat.slot]
+        self.suit = self.law.suit_of[key]
+        self.suit_word = "trumps" if self.is_trump(key) else SUITS[self.suit].word
+        self.leads = not position.trick
+        self.wrong = [group[-1] for group in position.equal_cards() if key not in group]
+
+    @cached_property
+    def line(self) -> list[Trick]:
+        return self.contest.line_after(self.position, self.key)
+
+    @cached_property
+    def refutations(self) -> dict[Card, list[Trick]]:
+        return {card: self.contest.line_after(self.position, card) for card in self.wrong}
+
+    @property
+    def wins(self) -> bool:
+        return self.line[0].winner == self.seat
+
+    @property
+    def later_wins(self) -> list[tuple[Card, Trick]]:
+        return [(t.card_of(self.seat), t) for t in self.line[1:] if t.winner == self.seat]
+
+    def is_trump(self, card: Card) -> bool:
+        return bool(card.bit & self.law.trumps)
+
+    def in_suit(self, card: Card) -> bool:
+        return self.law.suit_of[card] == self.suit
+
+    def above(self, card: Card) -> CardSet:
+        """The other hands' higher cards of its suit, at the start."""
+        theirs = sum(self.position.masks) & ~self.hand
+        return self.law.beaters[card] & self.law.suits[self.law.suit_of[card]] & theirs
+
+    def is_ruffed(self, trick: Trick) -> bool:
+        return not self.is_trump(trick.led) and self.is_trump(trick.card_of(trick.winner))
+
+    def must_win_trick(self, card: Card) -> bool:
+        ends = [self.position.following(card)]
+        while ends[0].trick:
+            ends = [end.following(other) for end in ends for other in end.legal_cards()]
+        return all(end.leader == self.seat for end in ends)
+
+
+class Theme(NamedTuple):
+    test: str
+    hint: str
+    idea: Callable[[Play], str | None]
+
+
+THEMES: dict[str, Theme] = {}
+
+
+def _theme(name: str, hint: str) -> Callable[[Callable[[Play], str | None]], None]:
+    def add(idea: Callable[[Play], str | None]) -> None:
+        THEMES[name] = Theme(" ".join((idea.__doc__ or "").split()), hint, idea)
+
+    return add
+
+
+def _top_tricks(law: TrickLaw, hands: tuple[CardSet, ...], seat: Seat) -> int:
+    """Tricks from leading each suit from the top, were there no ruffs."""
+    tricks = 0
+    for suit in law.suits:
+        others = [hand & suit for slot, hand in enumerate(hands) if slot != seat.slot]
+        mine = sorted(cards_of(hands[seat.slot] & suit), key=lambda c: law.beaters[c].bit_count())
+        for played, card in enumerate(mine):
+            if any(hand.bit_count() > played and hand & law.beaters[card] for hand in others):
+                break
+            tricks += 1
+    return tricks
+
+
+@_theme("squeeze", "Watch what a defender can spare when you cash a winner.")
+def _squeeze(play: Play) -> str | None:
+    """You cash a winner, and a defender who cannot follow has no card to spare: each one either
+    guards a suit against you or is a winner of its own. Your top tricks alone are too few, and if
+    it throws a winner you can afford to give it the lead."""
+    position, law, seat = play.position, play.law, play.seat
+    needed = play.contest.target - position.split[seat.slot]
+    if not (play.leads and play.wins) or _top_tricks(law, position.masks, seat) >= needed:
+        return None
+    for player, card in play.line[0].plays:
+        legal = position.legal_cards()
+        if player != seat and not any(play.is_trump(c) or play.in_suit(c) for c in legal):
+            mine, theirs = (_top_tricks(law, position.masks, each) for each in (seat, player))
+            after = {c: position.following(c).masks for c in legal}
+            guards = [c for c in legal if _top_tricks(law, after[c], seat) > mine]
+            winners = [
+                c for c in legal if c not in guards and _top_tricks(law, after[c], player) < theirs
+            ]
+            is_busy = guards and winners and len(guards) + len(winners) == len(legal)
+            if is_busy and player in (
+                t.winner for t in play.contest.line_after(position, winners[-1])
+            ):
+                guarded = listed(dict.fromkeys(SUITS[law.suit_of[c]].word for c in guards))
+                return (
+                    f"Cash {play.key}, which squeezes seat {player}: it must either unguard "
+                    f"{guarded} or throw a winner ({listed(winners, 'or')}), after which you can "
+                    "afford to give it the lead."
+                )
+        position = position.following(card)
+    return None
+
+
+@_theme("throw-in", "Sometimes it is better for a defender to have the lead.")
+def _throw_in(play: Play) -> str | None:
+    """You lead a card that loses the trick, and would then miss the target if you had to lead
+    again yourself."""
+    after = play.line[0].after
+    if not play.leads or play.wins or play.contest.on_track(replace(after, leader=play.seat)):
+        return None
+    return (
+        f"Lead {play.key} and lose the trick on purpose. Seat {after.leader} must then lead, "
+        "which gives you a trick that you could not get by leading yourself."
+    )
+
+
+@_theme("ducking", "You need not win a trick just because you can.")
+def _ducking(play: Play) -> str | None:
+    """You lose the trick with a low card, though a higher card of that suit would have won it, or
+    would have beaten the card on the table."""
+    if play.wins or not play.in_suit(play.line[0].led):
+        return None
+    higher = [c for c in play.wrong if play.in_suit(c) and c.bit & play.law.beaters[play.key]]
+    for card in higher:
+        if play.refutations[card][0].winner == play.seat:
+            return (
+                f"{'Lead' if play.leads else 'Play'} low with {play.key} and give up this trick, "
+                f"though {card} would win it. Your high card is worth more later."
+            )
+    if play.leads:
+        return None
+    on_top = play.law.winning_card(play.position.trick)
+    covers = [card for card in higher if card.bit & play.law.beaters[on_top]]
+    if not covers or play.key.bit & play.law.beaters[on_top]:
+        return None
+    return (
+        f"Play low with {play.key} and let this trick go. Covering {on_top} with {covers[-1]} "
+        "would only waste a card that you need later."
+    )
+
+
+@_theme("trump-promotion", "Make a defender spend a high trump.")
+def _trump_promotion(play: Play) -> str | None:
+    """A defender ruffs this trick with a trump above one of yours, and that trump of yours then
+    wins a trick."""
+    first = play.line[0]
+    if play.wins or not play.is_ruffed(first):
+        return None
+    spent = first.card_of(first.winner)
+    for card, _ in play.later_wins:
+        if play.is_trump(card) and spent.bit & play.above(card):
+            if play.is_trump(play.key):
+                start = f"Ruff with {play.key}. Seat {first.winner} overruffs with {spent}"
+            else:
+                verb = "Lead" if play.leads else "Play"
+                start = f"{verb} {play.key}. Seat {first.winner} ruffs with {spent}"
+            return f"{start}, and with that trump gone your {card} takes a trick."
+    return None
+
+
+@_theme("drawing-trumps", "Your side winners are not safe yet.")
+def _drawing_trumps(play: Play) -> str | None:
+    """You lead a trump, and later win with a side card that a defender ruffs if you lead it now."""
+    if not (play.leads and play.is_trump(play.key)):
+        return None
+    for card, _ in play.later_wins:
+        for wrong, tricks in play.refutations.items():
+            if play.is_trump(card) or play.law.suit_of[wrong] != play.law.suit_of[card]:
+                continue
+            for trick in tricks:
+                is_mine = trick.plays[0][0] == play.seat and not play.above(trick.led)
+                if is_mine and trick.led.suit == card.suit and play.is_ruffed(trick):
+                    return (
+                        f"Draw trumps first with {play.key}. Otherwise seat {trick.winner} "
+                        f"can ruff your {trick.led}."
+                    )
+    return None
+
+
+@_theme("cashing-first", "One of your winners will not keep.")
+def _cashing_first(play: Play) -> str | None:
+    """You cash a side winner before your other tricks. If you wait, a defender who can still
+    follow gets to ruff it."""
+    if not (play.leads and play.wins and play.later_wins) or play.is_trump(play.key):
+        return None
+    for wrong, tricks in play.refutations.items():
+        if any(play.in_suit(t.led) and t.winner == play.seat for t in tricks):
+            continue
+        for trick in tricks[1:] if not play.in_suit(wrong) else ():
+            could_follow = play.position.masks[trick.winner.slot] & play.law.suits[play.suit]
+            loses_it = play.in_suit(trick.led) and not play.above(trick.card_of(play.seat))
+            if trick.winner != play.seat and could_follow and loses_it and play.is_ruffed(trick):
+                return (
+                    f"Cash {play.key} while seat {trick.winner} still has to follow suit. If you "
+                    f"wait, it runs out of {play.suit_word} and ruffs."
+                )
+    return None
+
+
+@_theme("long-suit", "A small card wins when nobody else has the suit.")
+def _long_suit(play: Play) -> str | None:
+    """You lead a side suit and give up a trick in it. Later you win with a card of it that was no
+    winner at the start, because neither defender can follow."""
+    if not play.leads or play.is_trump(play.key):
+        return None
+    for card, trick in play.later_wins:
+        followers = sum(play.in_suit(each) for _, each in trick.plays)
+        earlier = play.line[: play.line.index(trick)]
+        conceded = any(play.in_suit(each.led) and each.winner != play.seat for each in earlier)
+        if play.in_suit(card) and play.above(card) and followers == 1 and conceded:
+            return (
+                f"Work at {play.suit_word}, starting with {play.key}. Once the defenders have none "
+                f"left, your {card} is a winner."
+            )
+    return None
+
+
+@_theme("ruffing", "Trumps win tricks in suits that you do not hold.")
+def _ruffing(play: Play) -> str | None:
+    """You ruff this trick instead of discarding, or lead a side suit that you later ruff."""
+    if not play.leads:
+        ruffs = play.wins and play.is_ruffed(play.line[0])
+        if ruffs and not all(map(play.is_trump, play.wrong)):
+            others = [card for card in play.wrong if play.is_trump(card)]
+            exact = f" It must be that trump, not {listed(others, 'or')}." if others else ""
+            return f"Ruff with {play.key} instead of discarding.{exact}"
+        return None
+    for card, trick in play.later_wins:
+        if play.in_suit(trick.led) and play.is_ruffed(trick):
+            return (
+                f"Lead {play.key} to run out of {play.suit_word}. When the suit comes back, "
+                f"you ruff it with {card}."
+            )
+    return None
+
+
+@_theme("forcing-out", "A high card in your way has to be played some time.")
+def _forcing_out(play: Play) -> str | None:
+    """A defender's higher card takes this trick, and you later win with a card of that suit
+    that it outranked."""
+    first = play.line[0]
+    spent = first.card_of(first.winner)
+    is_high = play.leads or any(play.law.beaters[card] & play.key.bit for card in play.wrong)
+    if play.wins or not is_high or not spent.bit & play.above(play.key):
+        return None
+    for card, _ in play.later_wins:
+        if play.in_suit(card) and spent.bit & play.above(card):
+            return (
+                f"{'Lead' if play.leads else 'Play'} {play.key} to force out seat {first.winner}'s "
+                f"{spent}. Your {card} then takes a trick."
+            )
+    return None
+
+
+@_theme("discard", "Think about which of your cards can still do some work.")
+def _discard(play: Play) -> str | None:
+    """You cannot follow suit and throw a side card, where another discard fails."""
+    others = [card for card in play.wrong if not play.is_trump(card)]
+    if play.leads or play.is_trump(play.key) or play.in_suit(play.line[0].led) or not others:
+        return None
+    suits = sorted({play.law.suit_of[card] for card in others} - {play.suit})
+    kept = [*(f"your {SUITS[suit].word}" for suit in suits), *filter(play.in_suit, others)]
+    winners = [card for card, _ in play.later_wins if not play.is_trump(card)]
+    gain = f" Your {listed(winners)} then take{'s a trick' if len(winners) == 1 else ' tricks'}."
+    return f"Throw {play.key}, and keep {listed(kept)}.{gain * bool(winners)}"
+
+
+@_theme("winning-cheaply", "Use no higher card than the trick needs.")
+def _winning_cheaply(play: Play) -> str | None:
+    """You follow suit and win with a lower card than your best, which wins a later trick."""
+    if play.leads or not play.wins or not play.in_suit(play.line[0].led):
+        return None
+    for card, _ in play.later_wins:
+        is_wrong = not play.contest.on_track(play.position.following(card))
+        if play.in_suit(card) and card.bit & play.law.beaters[play.key] and is_wrong:
+            return f"{play.key} is enough to win this trick, and saves your {card} for another."
+    return None
+
+
+def ideas_in(play: Play) -> dict[str, str]:
+    """Each theme that applies, the rarest first, with its sentence."""
+    ideas = {name: theme.idea(play) for name, theme in THEMES.items()}
+    return {name: idea for name, idea in ideas.items() if idea}
