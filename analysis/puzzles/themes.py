@@ -94,35 +94,51 @@ def _top_tricks(law: TrickLaw, hands: tuple[CardSet, ...], seat: Seat) -> int:
     return tricks
 
 
+def _squeezed(play: Play, position: Position) -> str | None:
+    """How the defender on turn is squeezed, if it is."""
+    law, seat, player, legal = play.law, play.seat, position.to_play, position.legal_cards()
+    led = law.suit_of[position.trick[0]]
+    if any(play.is_trump(card) or law.suit_of[card] == led for card in legal):
+        return None
+    mine, theirs = (_top_tricks(law, position.masks, each) for each in (seat, player))
+    if position.split[seat.slot] + 1 + mine >= play.contest.target:
+        return None
+    after = {card: position.following(card).masks for card in legal}
+    guards = [card for card in legal if _top_tricks(law, after[card], seat) > mine]
+    winners = [card for card in legal if card not in guards]
+    if (
+        not guards
+        or not winners
+        or any(_top_tricks(law, after[c], player) == theirs for c in winners)
+    ):
+        return None
+    # A guard that is the top card of its suit could be forced out without any squeeze.
+    if not all(
+        law.beaters[c] & law.suits[law.suit_of[c]] & position.masks[seat.slot] for c in guards
+    ):
+        return None
+    if all(trick.winner != player for trick in play.contest.line_after(position, winners[-1])):
+        return None
+    guarded = listed(dict.fromkeys(SUITS[law.suit_of[card]].word for card in guards))
+    return (
+        f"squeezes seat {player}. It must either unguard {guarded} or throw a winner "
+        f"({listed(winners, 'or')}), after which you can afford to give it the lead."
+    )
+
+
 @_theme("squeeze", "Watch what a defender can spare when you cash a winner.")
 def _squeeze(play: Play) -> str | None:
-    """You cash a winner, and a defender who cannot follow has no card to spare: each one either
-    guards a suit against you or is a winner of its own. Your top tricks alone are too few, and if
-    it throws a winner you can afford to give it the lead."""
-    position, law, seat = play.position, play.law, play.seat
-    needed = play.contest.target - position.split[seat.slot]
-    if not (play.leads and play.wins) or _top_tricks(law, position.masks, seat) >= needed:
-        return None
-    for player, card in play.line[0].plays:
-        legal = position.legal_cards()
-        if player != seat and not any(play.is_trump(c) or play.in_suit(c) for c in legal):
-            mine, theirs = (_top_tricks(law, position.masks, each) for each in (seat, player))
-            after = {c: position.following(c).masks for c in legal}
-            guards = [c for c in legal if _top_tricks(law, after[c], seat) > mine]
-            winners = [
-                c for c in legal if c not in guards and _top_tricks(law, after[c], player) < theirs
-            ]
-            is_busy = guards and winners and len(guards) + len(winners) == len(legal)
-            if is_busy and player in (
-                t.winner for t in play.contest.line_after(position, winners[-1])
-            ):
-                guarded = listed(dict.fromkeys(SUITS[law.suit_of[c]].word for c in guards))
-                return (
-                    f"Cash {play.key}, which squeezes seat {player}: it must either unguard "
-                    f"{guarded} or throw a winner ({listed(winners, 'or')}), after which you can "
-                    "afford to give it the lead."
-                )
-        position = position.following(card)
+    """On the main line you cash a winner with too few top tricks to come, and a defender has no
+    card to spare: each one either guards a suit against you or is a winner of its own."""
+    position = play.position
+    for trick in play.line:
+        for player, card in trick.plays[len(position.trick) :]:
+            is_cashed = trick.winner == trick.plays[0][0] == play.seat != player
+            if is_cashed and (how := _squeezed(play, position)):
+                if trick.led == play.key:
+                    return f"Cash {play.key}, which {how}"
+                return f"Start with {play.key}. Later your {trick.led} {how}"
+            position = position.following(card)
     return None
 
 

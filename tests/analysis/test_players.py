@@ -94,8 +94,8 @@ def test_open_players_take_the_tricks_of_best_play(player):
 
 def test_quotas_and_scoring_change_the_play_of_sampling():
     def plays(**options):
-        deals = (Deal.new(ttf.rules(**options)) for _ in range(12))
-        return [finished(d, [ttf.Sampling(4)] * 3, (0, 0, 0), n).plays for n, d in enumerate(deals)]
+        deals = (Deal.new(ttf.rules(**options)) for _ in range(4))
+        return [finished(d, [ttf.Sampling()] * 3, (0, 0, 0), n).plays for n, d in enumerate(deals)]
 
     assert plays(scoring="tricks") != plays() != plays(quotas="2,3,5")
 

@@ -35,7 +35,7 @@ def from_position(text):
 #: A position that must get each theme, and one with a like first card that must not.
 EXAMPLES = {
     "squeeze": (
-        "5:-.Q7.-.QT 3:J.-.J.98 2:K.KJ9.-.- trump:S lead:2 won:1,4,1",
+        "5:A.AQ.8.- 3:-.-.-.JT98 2:-.KJ.AK.- trump:S lead:5 won:2,2,2",
         "5:A.K7.-.Q 3:T.-.J.KT 2:-.QT.QT.- trump:S lead:5 won:3,0,3",
     ),
     "throw-in": (
