@@ -9,20 +9,24 @@ from libc.string cimport memset
 
 
 cdef extern from "kernel/bits.h" nogil:
-    bint has_fast_bits "ttf_has_fast_bits"() noexcept
-    int count "ttf_count"(bint fast, uint64_t bits) noexcept
-    uint64_t extract "ttf_extract"(bint fast, uint64_t bits, uint64_t mask) noexcept
+    bint has_popcnt "ttf_has_popcnt"() noexcept
+    bint has_pext "ttf_has_pext"() noexcept
+    bint pext_is_slow "ttf_pext_is_slow"() noexcept
+    int count "ttf_count"(bint use_popcnt, uint64_t bits) noexcept
+    uint64_t pext "ttf_pext"(uint64_t bits, uint64_t mask) noexcept
+    void prefetch "ttf_prefetch"(const void* address) noexcept
     int lowest "ttf_lowest"(uint64_t bits) noexcept
     int highest "ttf_highest"(uint64_t bits) noexcept
 
 include "kernel/cards.pxi"
+include "kernel/splits.pxi"
 include "kernel/state.pxi"
 include "kernel/sure_tricks.pxi"
 include "kernel/ordering.pxi"
 include "kernel/bounds_cache.pxi"
 include "kernel/guarantee.pxi"
-include "kernel/exact_cache.pxi"
-include "kernel/best_play.pxi"
+include "kernel/outcomes_cache.pxi"
+include "kernel/trick_tree.pxi"
 include "kernel/outcomes.pxi"
 include "kernel/tables.pxi"
 
@@ -31,7 +35,7 @@ TRICK_WEIGHT = GUESS_UNIT
 
 cdef enum:
     CACHE_LINE = 64
-    KNOWN_PER_BUCKET = 8
+    SHELVES_PER_BUCKET = 4
     MOST_CACHE_BITS = 22
 
 
@@ -53,20 +57,21 @@ cdef class Kernel:
     def __cinit__(self, bytes weights not None, int cache_bits, bint portable):
         if len(weights) != WEIGHT_COUNT or not 0 <= cache_bits <= MOST_CACHE_BITS:
             raise ValueError("The weights or the size of the cache do not fit this search.")
-        cdef size_t buckets = <size_t>1 << cache_bits, known = buckets * KNOWN_PER_BUCKET
-        self.cache_bytes = buckets * sizeof(Bucket) + known * (sizeof(Known) + sizeof(KnownSet))
+        cdef size_t buckets = <size_t>1 << cache_bits, shelves = buckets * SHELVES_PER_BUCKET
+        cdef int size
+        self.cache_bytes = buckets * sizeof(Bucket) + shelves * sizeof(Shelf)
         self.memory = allocated(self.cache_bytes + CACHE_LINE)
         self.weights = weights
         self.search.weights = <const int8_t*><const char*>weights
         self.search.bounds = <Bucket*>((<uintptr_t>self.memory | CACHE_LINE - 1) + 1)
-        self.search.best_splits = <Known*>(self.search.bounds + buckets)
-        self.search.outcome_sets = <KnownSet*>(self.search.best_splits + known)
+        self.search.shelves = <Shelf*>(self.search.bounds + buckets)
         self.search.bucket_mask = buckets - 1
-        self.search.known_mask = known - 1
-        self.search.fast_bits = has_fast_bits() and not portable
+        self.search.shelf_mask = shelves - 1
         self.search.age = 1
+        self.use_instructions(not portable, not portable and not pext_is_slow())
         fill_sure_trumps(&self.search)
-        fill_split_tables(&self.search)
+        for size in range(MOST_TRICKS + 1):
+            fill_split_tables(&self.search.splits[size], size)
 
     def __dealloc__(self):
         PyMem_RawFree(self.memory)
@@ -76,8 +81,15 @@ cdef class Kernel:
         return self.search.nodes
 
     @property
-    def uses_fast_bits(self):
-        return self.search.fast_bits
+    def instructions(self):
+        """The special instructions in use."""
+        return ("popcnt",) * self.search.use_popcnt + ("pext",) * self.search.use_pext
+
+    def use_instructions(self, bint popcnt, bint pext):
+        """Turn each on or off. One that the CPU lacks stays off."""
+        self.check_idle()
+        self.search.use_popcnt = popcnt and has_popcnt()
+        self.search.use_pext = pext and has_pext()
 
     cpdef void forget(self) except *:
         self.check_idle()
@@ -126,27 +138,22 @@ cdef class Kernel:
         return reached
 
     def best_play(self, Tables tables not None, tuple hands, tuple trick, bint rival_is_next):
-        cdef Start start = self.begin(tables, hands, trick)
-        cdef Split split
-        self.search.rival_steps = 1 if rival_is_next else 2
-        with nogil:
-            split = best_split_from(&self.search, &start.deal, start.trick, start.turn)
-        self.is_busy = False
-        return as_tuple(split)
+        (split,) = self.splits(tables, hands, trick, 1 if rival_is_next else 2)
+        return split
 
     def outcomes(self, Tables tables not None, tuple hands, tuple trick):
+        return self.splits(tables, hands, trick, ANY_TIES)
+
+    cdef list splits(self, Tables tables, tuple hands, tuple trick, int ties):
         cdef Start start = self.begin(tables, hands, trick)
-        cdef Splits splits
-        cdef int number
+        cdef int second, third, size = start.deal.size
+        cdef Splits found
         with nogil:
-            splits = outcomes_from(&self.search, &start.deal, start.trick, start.turn)
+            found = outcomes_from(&self.search, &start.deal, start.trick, ties)
         self.is_busy = False
         return [
-            as_tuple(numbered_split(&self.search, number, start.deal.size))
-            for number in range(SPLIT_COUNT)
-            if splits.word[number >> 6] >> (number & 63) & 1
+            (size - second - third, second, third)
+            for second in range(size + 1)
+            for third in range(size + 1 - second)
+            if meet(found, only_split(second, third))
         ]
-
-
-cdef tuple as_tuple(Split split):
-    return tricks_of(split, 0), tricks_of(split, 1), tricks_of(split, 2)

@@ -2,8 +2,9 @@
 
 cdef enum:
     BUCKET_ENTRIES = 7  # With its header, a bucket fills two cache lines.
-    SPLIT_COUNT = 66
-    TRUMP_PATTERNS = 2 << LONGEST_SUIT
+    SHELF_ENTRIES = 3  # A shelf fills one.
+    HALF_SUIT = LONGEST_SUIT // 2
+    MOST_BRANCHES = 3475  # A trick from hands of n cards has up to 1 + n + n**2 + n**3.
 
 
 cdef struct Bound:
@@ -20,37 +21,56 @@ cdef struct Bucket:
     Bound entries[BUCKET_ENTRIES]
 
 
-cdef struct Known:
-    uint64_t side_suits  # Three suits of 16 bits each, then the question and the cache's age.
+cdef struct Key:
+    uint64_t side_suits  # Three suits of 16 bits each, then the tie rule and the cache's age.
     uint32_t first_suit
-    uint32_t value
+    uint32_t shelf
 
 
-cdef struct KnownSet:
-    uint64_t side_suits
-    uint64_t first_suit
-    uint64_t splits
+cdef struct Shelf:
+    uint64_t side_suits[SHELF_ENTRIES]
+    uint64_t known[SHELF_ENTRIES]
+    uint32_t first_suit[SHELF_ENTRIES]
+    uint32_t next_out
 
 
-cdef struct Splits:
-    uint64_t word[2]
+cdef struct Branch:
+    Trick trick
+    Splits possible  # The outcomes are among these,
+    bint is_exact  # or are just these.
+    int worst  # The least that any of them is worth to the player who chose this branch.
+    # While the trick goes on:
+    Branch* children
+    int child_count
+    Splits certain  # The possible splits that an exact child gives.
+    Splits unsettled
+    # Once it is full:
+    Deal after
+    Key key
+    uint64_t known
+
+
+cdef struct TrumpRace:
+    int8_t lead  # Our trumps less theirs,
+    int8_t best_lead  # and the most that this comes to, counting from the top.
 
 
 cdef struct Search:
     const Rules* rules
-    bint fast_bits
+    bint use_popcnt
+    bint use_pext
     uint64_t nodes
     uint32_t age  # Entries of another age are stale, so emptying the caches costs nothing.
+    int ties
     Bucket* bounds
-    Known* best_splits
-    KnownSet* outcome_sets
+    Shelf* shelves
     uint64_t bucket_mask
-    uint64_t known_mask
-    int rival_steps  # From a player to the one that they would rather leave short.
+    uint64_t shelf_mask
     const int8_t* weights
-    uint8_t sure_trumps[TRUMP_PATTERNS]
-    uint8_t split_tricks[SPLIT_COUNT][2]
-    Splits at_least[MOST_TRICKS + 1][3][MOST_TRICKS + 2]  # By tricks left, turn and tricks taken.
+    uint8_t sure_trumps[2 << LONGEST_SUIT]
+    TrumpRace half_races[1 << HALF_SUIT][1 << HALF_SUIT]
+    SplitTables splits[MOST_TRICKS + 1]
+    Branch branches[MOST_BRANCHES]
 
 
 cdef inline uint64_t scrambled(uint64_t key) noexcept nogil:

@@ -6,24 +6,45 @@ cdef enum:
     PROVED = 1
 
 
-cdef void fill_sure_trumps(Search* search) noexcept nogil:
-    """A trump loses only to a higher one, and each higher one captures at most one.
+cdef TrumpRace trump_race(int ours, int theirs) noexcept nogil:
+    """A trump loses only to a higher one, and each higher one captures at most one."""
+    cdef int place, lead = 0, best_lead = 0
+    for place in range(LONGEST_SUIT - 1, -1, -1):
+        lead += (ours >> place & 1) - (theirs >> place & 1)
+        best_lead = max(best_lead, lead)
+    return TrumpRace(lead=lead, best_lead=best_lead)
 
-    A pattern is a marker bit, then one bit a trump from the top, set for ours.
-    """
-    cdef int pattern, place, lead, best
-    for pattern in range(1, TRUMP_PATTERNS):
-        lead = best = 0
-        for place in range(highest(pattern) - 1, -1, -1):
-            lead += 1 if pattern >> place & 1 else -1
-            best = max(best, lead)
-        search.sure_trumps[pattern] = best
+
+cdef void fill_sure_trumps(Search* search) noexcept nogil:
+    """A pattern is a marker bit, then one bit a trump from the top, set for ours."""
+    cdef int size, ours, theirs
+    for size in range(LONGEST_SUIT + 1):
+        for ours in range(1 << size):
+            theirs = ~ours & (1 << size) - 1
+            search.sure_trumps[1 << size | ours] = trump_race(ours, theirs).best_lead
+    for ours in range(1 << HALF_SUIT):
+        for theirs in range(1 << HALF_SUIT):
+            search.half_races[ours][theirs] = trump_race(ours, theirs)
 
 
 cdef inline int sure_trumps(const Search* search, Cards ours, Cards theirs) noexcept nogil:
+    """The tricks that our trumps take against theirs, whatever anyone leads."""
     cdef Cards both = (ours | theirs) & search.rules.trumps
-    cdef int marker = 1 << count(search.fast_bits, both)
-    return search.sure_trumps[marker | extract(search.fast_bits, ours, both)]
+    cdef TrumpRace upper, lower
+    if search.use_pext:
+        return search.sure_trumps[1 << count(search.use_popcnt, both) | pext(ours, both)]
+    ours = (ours & both) >> LANE_BITS - LONGEST_SUIT
+    theirs = (theirs & both) >> LANE_BITS - LONGEST_SUIT
+    upper = search.half_races[ours >> HALF_SUIT][theirs >> HALF_SUIT]
+    lower = search.half_races[ours % (1 << HALF_SUIT)][theirs % (1 << HALF_SUIT)]
+    return max(<int>upper.best_lead, upper.lead + lower.best_lead)
+
+
+cdef inline int sure_against_both(const Search* search, const Deal* deal, int turn) noexcept nogil:
+    """The same for one hand against the other two, where the trumps have no gaps to close."""
+    cdef Cards live = (deal.hand[0] | deal.hand[1] | deal.hand[2]) & search.rules.trumps
+    cdef Cards marker = card_at(LANE_BITS)
+    return search.sure_trumps[(deal.hand[turn] & live | marker) >> lowest(live | marker)]
 
 
 cdef inline Cards trump_ranks(
@@ -33,7 +54,7 @@ cdef inline Cards trump_ranks(
     cdef int place = TOP + 1, lead = 0
     ours &= search.rules.trumps
     theirs &= search.rules.trumps
-    if wanted <= 0 or count(search.fast_bits, ours) - count(search.fast_bits, theirs) >= wanted:
+    if wanted <= max(0, count(search.use_popcnt, ours) - count(search.use_popcnt, theirs)):
         return 0
     while lead < wanted:
         place -= 1
@@ -93,7 +114,7 @@ cdef inline Cards side_is_sure_of(
     cdef Cards theirs = first | second
     cdef int sure, other, in_trumps, sides
     if is_solo:
-        sure = sure_trumps(search, ours, theirs)
+        sure = sure_against_both(search, deal, solo)
     else:  # The defenders' trumps may fall together, so only the better hand counts.
         theirs = ours
         sure, other = sure_trumps(search, first, theirs), sure_trumps(search, second, theirs)
@@ -108,3 +129,20 @@ cdef inline Cards side_is_sure_of(
     if sides + in_trumps < wanted:
         return 0
     return PROVED | ranks | (trump_ranks(search, ours, theirs, sure) if in_trumps == sure else 0)
+
+
+cdef inline uint64_t with_sure_tricks(const Search* search, const Deal* deal) noexcept nogil:
+    """The splits, of nine tricks or fewer, that give each player what they are sure of."""
+    cdef const SplitTables* splits = &search.splits[deal.size]
+    cdef Cards ranks
+    cdef int leaders, sides = 0
+    if not search.rules.relative:
+        return splits.at_least[0][0].low
+    leaders = sure_against_both(search, deal, 0)
+    if deal.size <= search.rules.cashing_size:
+        sides = cashable(search, deal, 0, deal.size, &leaders, &ranks)
+    return (
+        splits.at_least[0][leaders + sides].low
+        & splits.at_least[1][sure_against_both(search, deal, 1)].low
+        & splits.at_least[2][sure_against_both(search, deal, 2)].low
+    )
