@@ -47,12 +47,11 @@ def solve_under_trump(search: Search, position: Position, question: Question) ->
     guaranteed = best_play = outcomes = cards = defence = None
     if only != Only.BEST_PLAY:
         guaranteed = PerSeat(search.guarantees(position))
-    if only is None:
+    if only is None:  # The outcomes come first, since they narrow the search for best play.
+        outcomes = tuple(map(PerSeat, sorted(search.outcomes(position))))
         cards = card_values(search, position, question.ties)
     if only != Only.GUARANTEED:
         best_play = best_line(search, position, question.ties)
-    if only is None:
-        outcomes = tuple(map(PerSeat, sorted(search.outcomes(position))))
     if question.seat is not None:
         defence = defence_against(search, position, question.seat)
     return Solution(position, search.name, guaranteed, best_play, outcomes, cards, defence)

@@ -18,9 +18,9 @@ cdef inline Key key_of(const Search* search, const Deal* deal) noexcept nogil:
         one, two = min(one, two), max(one, two)
         two, three = min(two, three), max(two, three)
         one, two = min(one, two), max(one, two)
-    sides = one | two << 16 | three << 32 | <uint64_t>search.ties << TIES_SHIFT
+    sides = one | two << 16 | three << 32
     return Key(
-        side_suits=sides | <uint64_t>search.age << AGE_SHIFT,
+        side_suits=sides | <uint64_t>search.ties << TIES_SHIFT | <uint64_t>search.age << AGE_SHIFT,
         first_suit=first_suit,
         shelf=scrambled(sides ^ first_suit * 0xD6E8FEB86659FD93ULL) & search.shelf_mask,
     )
@@ -37,6 +37,11 @@ cdef inline uint64_t recall_outcomes(const Search* search, Key key) noexcept nog
     for index in range(SHELF_ENTRIES):
         known |= shelf.known[index] & -<uint64_t>is_kept_at(shelf, index, key)
     return known
+
+
+cdef inline uint64_t recall_under_any_ties(const Search* search, Key key) noexcept nogil:
+    key.side_suits &= ~(<uint64_t>3 << TIES_SHIFT)
+    return recall_outcomes(search, key)
 
 
 cdef inline void remember_outcomes(Search* search, Key key, uint64_t known) noexcept nogil:

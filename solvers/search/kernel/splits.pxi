@@ -4,9 +4,7 @@
 # for nine tricks or fewer fits one word, and only a full deal, which is never cached, needs two.
 
 cdef enum:
-    SPLIT_COUNT = 66
-    CHUNK_BITS = 5  # A set is renumbered this many splits at a time.
-    CHUNKS = 11
+    SET_BYTES = 9  # Tables are looked up by each byte of a set.
     TIE_RULES = 3  # A tie rule is the steps from a player to the rival that they leave short,
     ANY_TIES = 0  # or this, for a player who may break a tie either way.
     TRICK_WORTH = MOST_TRICKS + 1  # A trick of one's own outweighs all of a rival's.
@@ -19,14 +17,15 @@ cdef struct Splits:
 
 
 cdef struct Preference:
-    uint8_t worth[SPLIT_COUNT]
+    int low_bytes  # Those of a set's low word that are in use.
+    uint8_t least_worth[SET_BYTES][256]
     Splits worth_at_least[WORTHS]
 
 
 cdef struct SplitTables:  # For one number of tricks.
-    int chunks
+    int low_bytes  # Those of a set's low word that are in use.
     Splits at_least[3][MOST_TRICKS + 1]  # By turn and tricks taken.
-    Splits one_trick_earlier[3][CHUNKS][1 << CHUNK_BITS]  # By the turn that won that trick.
+    Splits one_trick_earlier[3][SET_BYTES - 1][256]  # By the turn that won that trick.
     Preference preferences[TIE_RULES][3]
 
 
@@ -62,13 +61,10 @@ cdef inline Splits only_split(int second, int third) noexcept nogil:
 
 
 cdef inline int least_worth(const Preference* preference, Splits splits) noexcept nogil:
-    cdef int least = WORTHS
-    while splits.low:
-        least = min(least, <int>preference.worth[lowest(splits.low)])
-        splits.low &= splits.low - 1
-    while splits.high:
-        least = min(least, <int>preference.worth[64 + lowest(splits.high)])
-        splits.high &= splits.high - 1
+    cdef int byte, least = preference.least_worth[SET_BYTES - 1][splits.high]
+    for byte in range(preference.low_bytes):
+        least = min(least, <int>preference.least_worth[byte][splits.low & 255])
+        splits.low >>= 8
     return least
 
 
@@ -77,10 +73,10 @@ cdef inline Splits before_trick(
 ) noexcept nogil:
     """Splits seen from the winner of a trick, as its players see them with the trick counted."""
     cdef Splits splits = Splits(low=0, high=0)
-    cdef int chunk
-    for chunk in range(tables.chunks):
-        splits = joined(splits, tables.one_trick_earlier[winner][chunk][later % (1 << CHUNK_BITS)])
-        later >>= CHUNK_BITS
+    cdef int byte
+    for byte in range(tables.low_bytes):
+        splits = joined(splits, tables.one_trick_earlier[winner][byte][later & 255])
+        later >>= 8
     return splits
 
 
@@ -94,19 +90,23 @@ cdef inline uint64_t leading_to(
     while later:
         number = lowest(later)
         later &= later - 1
-        earlier = tables.one_trick_earlier[winner][number // CHUNK_BITS][1 << number % CHUNK_BITS]
+        earlier = tables.one_trick_earlier[winner][number // 8][1 << number % 8]
         found |= <uint64_t>meet(earlier, wanted) << number
     return found
 
 
 cdef void fill_split_tables(SplitTables* tables, int size) noexcept nogil:
     cdef int tricks[3]
-    cdef int second, third, turn, ties, worth
+    cdef int others, third, turn, ties, worth
     cdef Splits* sets
-    tables.chunks = split_number(0, size) // CHUNK_BITS + 1
-    for second in range(size + 1):
-        for third in range(size + 1 - second):
-            tricks[:] = [size - second - third, second, third]
+    tables.low_bytes = min(split_number(0, size) // 8 + 1, 8)
+    for ties in range(TIE_RULES):
+        for turn in range(3):
+            tables.preferences[ties][turn].low_bytes = tables.low_bytes
+            memset(tables.preferences[ties][turn].least_worth, WORTHS, SET_BYTES * 256)
+    for others in range(size + 1):  # By number, since each byte builds on the smaller ones.
+        for third in range(others + 1):
+            tricks[:] = [size - others, others - third, third]
             for turn in range(3):
                 enter_split(tables, tricks, turn)
                 if size < MOST_TRICKS:
@@ -121,7 +121,8 @@ cdef void fill_split_tables(SplitTables* tables, int size) noexcept nogil:
 cdef void enter_split(SplitTables* tables, const int* tricks, int turn) noexcept nogil:
     cdef Splits split = only_split(tricks[1], tricks[2])
     cdef Preference* preference
-    cdef int taken, ties, worth
+    cdef int taken, ties, worth, byte, number = split_number(tricks[1], tricks[2])
+    cdef uint8_t* least
     for taken in range(tricks[turn] + 1):
         tables.at_least[turn][taken] = joined(tables.at_least[turn][taken], split)
     for ties in range(TIE_RULES):
@@ -129,17 +130,18 @@ cdef void enter_split(SplitTables* tables, const int* tricks, int turn) noexcept
         if ties != ANY_TIES:
             worth += MOST_TRICKS - tricks[turn_after(turn, ties)]
         preference = &tables.preferences[ties][turn]
-        preference.worth[split_number(tricks[1], tricks[2])] = worth
+        least = preference.least_worth[number // 8]
+        for byte in range(1 << number % 8):
+            least[1 << number % 8 | byte] = min(<int>least[byte], worth)
         preference.worth_at_least[worth] = joined(preference.worth_at_least[worth], split)
 
 
 cdef void enter_earlier_split(SplitTables* tables, const int* tricks, int winner) noexcept nogil:
-    cdef int number = split_number(tricks[1], tricks[2]), pattern
-    cdef Splits* sets = tables.one_trick_earlier[winner][number // CHUNK_BITS]
+    cdef int number = split_number(tricks[1], tricks[2]), byte
+    cdef Splits* sets = tables.one_trick_earlier[winner][number // 8]
     cdef Splits earlier = only_split(
         tricks[turn_after(1, 3 - winner)] + (winner == 1),
         tricks[turn_after(2, 3 - winner)] + (winner == 2),
     )
-    for pattern in range(1 << CHUNK_BITS):
-        if pattern >> number % CHUNK_BITS & 1:
-            sets[pattern] = joined(sets[pattern], earlier)
+    for byte in range(1 << number % 8):
+        sets[1 << number % 8 | byte] = joined(sets[byte], earlier)

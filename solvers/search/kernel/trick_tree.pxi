@@ -32,7 +32,10 @@ cdef inline uint64_t known_after(const Search* search, const Branch* leaf) noexc
     cdef uint64_t known = recall_outcomes(search, leaf.key)
     if known:
         return known
-    known = with_sure_tricks(search, &leaf.after)
+    if search.ties != ANY_TIES:  # Best play is one of the outcomes.
+        known = splits_in(recall_under_any_ties(search, leaf.key))
+    if not known:
+        known = with_sure_tricks(search, &leaf.after)
     return known | <uint64_t>(known & known - 1 == 0) << EXACT_SHIFT
 
 
