@@ -75,25 +75,28 @@ cdef inline int cashable(
     """
     cdef const Rules* rules = search.rules
     cdef int lane, cashed, longest, turn, by_length, rounds = 0, sides = 0, limit = MOST_TRICKS
+    cdef int left
+    cdef bint is_partner, discards
     cdef uint64_t safe_rounds = deal.lengths  # A hand that cannot ruff never runs out.
     cdef uint64_t harmless = in_every_lane(0xFF0)
     if rules.trumps:
         rounds = min(top_run(deal.hand[0], 0), max(length(deal, 1, 0), length(deal, 2, 0)))
         by_length = length(deal, 0, 0)
         for turn in range(1, 3):
-            if length(deal, turn, 0) <= rounds:
-                continue
-            if solo == 0 or solo == turn:
-                by_length -= length(deal, turn, 0) - rounds
-            elif rules.only_follow:  # A partner discards, until only trumps are left.
-                limit = deal.size - length(deal, turn, 0)
-                continue
-            harmless &= ~in_every_lane(15 << 4 * turn)
+            left = max(length(deal, turn, 0) - rounds, 0)
+            is_partner = (solo != 0) & (solo != turn)
+            by_length -= 0 if is_partner else left
+            # A partner who is free to discard does so, until only trumps are left.
+            discards = is_partner & rules.only_follow & (left > 0)
+            limit = deal.size - length(deal, turn, 0) if discards else limit
+            harmless ^= in_every_lane(15 << 4 * turn) & -<uint64_t>((left > 0) & (not discards))
         in_trumps[0] = max(in_trumps[0], by_length)
     safe_rounds |= harmless
     ranks[0] = top_cards(0, rounds)
     limit = min(limit, max(wanted - in_trumps[0], 0))
-    for lane in range(1 if rules.trumps else 0, LANES):
+    for lane in range(LANES):
+        if lane == 0 and rules.trumps:
+            continue
         longest = max(length(deal, 1, lane), length(deal, 2, lane))
         cashed = top_run(deal.hand[0], lane)
         cashed = length(deal, 0, lane) if cashed >= longest else cashed
