@@ -108,6 +108,39 @@ cdef inline int cashable(
     return sides
 
 
+cdef inline int once_in(
+    const Search* search, const Deal* deal, int turn, int wanted, Cards* ranks
+) noexcept nogil:
+    """Tricks, up to what is `wanted`, for a hand that must get the lead and then cashes.
+
+    With more trumps than the others together it ruffs in, and each of theirs spoils one winner
+    at most. With no trumps about, it keeps its top cards while they run the suits it cannot stop.
+    """
+    cdef int first = turn_after(turn, 1), second = turn_after(turn, 2)
+    cdef int ours = 0, theirs = 0, unstopped = 0, stoppers = 0, lane, longest, cashed, sure
+    cdef bint stops
+    if search.rules.trumps:
+        ours, theirs = length(deal, turn, 0), length(deal, first, 0) + length(deal, second, 0)
+    if not search.rules.only_follow or theirs >= max(ours, 1):
+        return 0
+    sure = min(ours - theirs, wanted)
+    ranks[0] = 0
+    for lane in range(LANES):
+        if lane == 0 and search.rules.trumps:
+            continue
+        longest = max(length(deal, first, lane), length(deal, second, lane))
+        cashed = top_run(deal.hand[turn], lane)
+        stops = (cashed > 0) & (longest > 0) & (ours == 0)
+        stoppers += stops
+        unstopped += 0 if cashed else longest
+        cashed = min(length(deal, turn, lane) if cashed >= longest else cashed, wanted - sure)
+        ranks[0] |= top_cards(lane, max(min(cashed, longest), <int>stops))
+        sure += cashed
+    if ours:
+        return sure
+    return min(sure, deal.size - unstopped) if deal.size - unstopped >= stoppers else 0
+
+
 cdef inline Cards side_is_sure_of(
     const Search* search, const Deal* deal, int solo, bint is_solo, int wanted
 ) noexcept nogil:
@@ -125,6 +158,8 @@ cdef inline Cards side_is_sure_of(
         sure = max(sure, other)
     if sure >= wanted:
         return PROVED | trump_ranks(search, ours, theirs, wanted)
+    if is_solo and solo:
+        return PROVED | ranks if once_in(search, deal, solo, wanted, &ranks) >= wanted else 0
     if is_solo != (solo == 0) or deal.size > search.rules.cashing_size:
         return 0
     in_trumps = sure
