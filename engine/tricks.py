@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NoReturn
 
 from threetwofive.spec.cards import (
     CARDS,
@@ -18,10 +19,20 @@ from threetwofive.spec.clause import Clause
 from threetwofive.spec.dealing import order_of_play, pack
 from threetwofive.spec.duties import DUTIES, NOTHING_LED, Turn, duty_sets, narrowed
 from threetwofive.spec.errors import IllegalMoveError, listed
-from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.logic import PLAIN, Number
 from threetwofive.spec.options import Rules
 from threetwofive.spec.ranking import cards_that_beat, suit_cards, wins
 from threetwofive.spec.seats import Seat
+
+
+class _UnknownSize:
+    """Stands for the size of a hand. Any use of it is a TypeError, so a formula that gets
+    through with it gives the same answer for every size."""
+
+    def _refuse(self, *others: object) -> NoReturn:
+        raise TypeError("The size of the hand is not known.")
+
+    __eq__ = __ne__ = __bool__ = __hash__ = _refuse
 
 
 class TrickLaw:
@@ -51,6 +62,7 @@ class TrickLaw:
             for cards in self.suits
         ]
         self._duties: dict[tuple[int, int, Card | None], list[CardSet]] = {}
+        self._sizeless: dict[tuple[int, Card | None], list[CardSet] | None] = {}
         self._winners: dict[tuple[Card, ...], Card] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -79,9 +91,24 @@ class TrickLaw:
     def duties(self, hand_size: int, led: int, winning: Card | None) -> list[CardSet]:
         key = hand_size, led, winning
         if (duties := self._duties.get(key)) is None:
-            turn = Turn(self.trump_number, hand_size, led, winning.bit if winning else 0)
-            duties = self._duties[key] = duty_sets(PLAIN, self.rules, turn)
+            duties = self.duties_for_any_size(led, winning)
+            if duties is None:
+                duties = self._read_duties(hand_size, led, winning)
+            self._duties[key] = duties
         return duties
+
+    def duties_for_any_size(self, led: int, winning: Card | None) -> list[CardSet] | None:
+        """The duties, or None if a clause looks at the size of the hand."""
+        if (led, winning) not in self._sizeless:
+            try:
+                self._sizeless[led, winning] = self._read_duties(_UnknownSize(), led, winning)
+            except (TypeError, AttributeError):
+                self._sizeless[led, winning] = None
+        return self._sizeless[led, winning]
+
+    def _read_duties(self, hand_size: Number, led: int, winning: Card | None) -> list[CardSet]:
+        turn = Turn(self.trump_number, hand_size, led, winning.bit if winning else 0)
+        return duty_sets(PLAIN, self.rules, turn)
 
     def _duties_facing(self, hand: CardSet, trick: tuple[Card, ...]) -> list[CardSet]:
         if not trick:

@@ -19,7 +19,7 @@ from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-#: The caches take 384 bytes for each of 2**CACHE_BITS slots, and never grow.
+#: The caches take 640 bytes for each of 2**CACHE_BITS slots, and never grow.
 CACHE_BITS = 14
 _EVERY_TURN = 0b111
 

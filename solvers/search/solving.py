@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from threetwofive.engine.position import Position
+from threetwofive.engine.tricks import TrickLaw
 from threetwofive.solvers.search.answers import Search, Ties, preference
 from threetwofive.solvers.search.solution import BestPlay, CardValue, Defence, Solution, TrumpTable
-from threetwofive.spec.cards import Card, Label, cheapest_first
+from threetwofive.spec.cards import Card, Label, Trump, cheapest_first
 from threetwofive.spec.errors import InputError
 from threetwofive.spec.frozen import FrozenMap
 from threetwofive.spec.seats import PerSeat, Seat
@@ -25,12 +27,17 @@ class Question:
     seat: Seat | None = None
 
 
+@lru_cache(maxsize=128)
+def _trumps_to_try(law: TrickLaw) -> tuple[Trump, ...]:
+    return nameable_trumps(law.rules)
+
+
 def solve_position(search: Search, position: Position, question: Question) -> Solution | TrumpTable:
     if position.trump is not None:
         return solve_under_trump(search, position, question)
     solutions = {
         trump: solve_under_trump(search, position.with_trump(trump), question)
-        for trump in nameable_trumps(position.rules)
+        for trump in _trumps_to_try(position.law)
     }
     return TrumpTable(position, FrozenMap(solutions))
 

@@ -27,6 +27,7 @@ class Plan:
     has_trumps: bool
     beaters: dict[int, CardSet]
     duties: dict[TurnKey, list[CardSet]]
+    size_matters: bool  # If not, the duties for one card in hand serve for any number.
     relative: bool
     only_follow: bool
     ranks_bind: bool
@@ -45,7 +46,10 @@ def lanes_of(law: TrickLaw) -> list[int]:
 
 def plan_for(law: TrickLaw) -> Plan:
     lanes = lanes_of(law)
-    turns = list(_turns(law))
+    tricks = list(_tricks_so_far(law))
+    size_matters = any(law.duties_for_any_size(*trick) is None for trick in tricks)
+    sizes = range(1, HAND_SIZE + 1) if size_matters else [1]
+    turns = [(size, *trick) for size in sizes for trick in tricks]
     rows = [[duty & law.pack for duty in law.duties(*turn)] for turn in turns]
     in_use = [column for column in zip(*rows, strict=True) if any(column)]
     duties = {turn: [column[row] for column in in_use] for row, turn in enumerate(turns)}
@@ -63,6 +67,7 @@ def plan_for(law: TrickLaw) -> Plan:
             (size, lanes.index(led), index_of(winning)) if winning else (size, None, None): sets
             for (size, led, winning), sets in duties.items()
         },
+        size_matters=size_matters,
         relative=reading is not None,
         only_follow=follows and len(in_use) == 1 and not bound_leads,
         ranks_bind=reading is None or _depends_on_beating(reading),
@@ -73,15 +78,14 @@ def plan_for(law: TrickLaw) -> Plan:
     )
 
 
-def _turns(law: TrickLaw) -> Iterator[tuple[int, int, Card | None]]:
-    for size in range(1, HAND_SIZE + 1):
-        yield size, NOTHING_LED, None
-        for led, suit in enumerate(law.suits):
-            may_be_winning = suit
-            for card in cards_of(suit):
-                may_be_winning |= law.beaters[card]
-            for winning in cards_of(may_be_winning):
-                yield size, led, winning
+def _tricks_so_far(law: TrickLaw) -> Iterator[tuple[int, Card | None]]:
+    yield NOTHING_LED, None
+    for led, suit in enumerate(law.suits):
+        may_be_winning = suit
+        for card in cards_of(suit):
+            may_be_winning |= law.beaters[card]
+        for winning in cards_of(may_be_winning):
+            yield led, winning
 
 
 def _ranks_are_plain(law: TrickLaw) -> bool:

@@ -37,7 +37,7 @@ cdef class Tables:
             self.rules.beaters[self.place(card)] = self.in_lanes(beaters)
             if plan.relative:
                 self.rules.below[self.place(card)] = self.cards_below(self.place(card))
-        self.copy_duties(plan.duties)
+        self.copy_duties(plan.duties, plan.size_matters)
 
     def __dealloc__(self):
         PyMem_RawFree(self.rules.duties)
@@ -55,12 +55,13 @@ cdef class Tables:
                 self.pack |= 1U << card
         self.rules.pack = self.in_lanes(self.pack)
 
-    cdef void copy_duties(self, duties) except *:
+    cdef void copy_duties(self, duties, bint size_matters) except *:
         cdef int size, led, index, per_turn = len(duties[1, None, None])
         cdef Cards* row
-        cdef int stride = (LANES + 1) * PLACES * per_turn
+        cdef int per_size = (LANES + 1) * PLACES * per_turn
+        cdef int stride = per_size if size_matters else 0
         self.rules.duty_count = per_turn
-        self.rules.duties = <Cards*>allocated(((MOST_TRICKS + 1) * stride + 1) * sizeof(Cards))
+        self.rules.duties = <Cards*>allocated((MOST_TRICKS * stride + per_size + 1) * sizeof(Cards))
         self.rules.duty_stride = stride
         for (size, lane, winning), sets in duties.items():
             led = NO_LANE if lane is None else lane
