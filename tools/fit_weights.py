@@ -1,6 +1,6 @@
 """Fit the compiled search's move-ordering weights, and write `solvers/search/weights.json`.
 
-    python tools/fit_weights.py [--rounds 2] [--walks 30000]
+    python tools/fit_weights.py [--rounds 3] [--walks 64000]
 
 Each round walks down the proofs of random deals with the weights so far. Wherever the player on
 turn has a card that works, it measures the nodes that each card's search costs. The weights are
@@ -142,8 +142,8 @@ def as_bytes(weights: Floats) -> bytes:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2)
-    parser.add_argument("--walks", type=int, default=30_000, help="in the last round")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--walks", type=int, default=64_000, help="in the last round")
     arguments = parser.parse_args()
     weights, start = np.zeros(_kernel.WEIGHTS), 0
     with ProcessPoolExecutor() as pool:
