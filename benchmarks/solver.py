@@ -1,7 +1,20 @@
-"""The table of guarantees, timed beside DDS in one run: python benchmarks/solver.py"""
+"""The solver's speed, as ratios in one run beside DDS: python benchmarks/solver.py
+
+All work goes through the public API, on seeded deals that no weight was fitted on. Single deals
+are timed in CPU time with the cache emptied before each, and every kind of work takes its turn on
+each deal, so that a slow spell of the machine falls on all alike.
+"""
 
 import argparse
-from time import perf_counter
+import json
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
 
 import dds
 
@@ -9,26 +22,140 @@ import threetwofive as ttf
 from threetwofive.solvers.search.selection import current_search
 
 SEED = 1
+TRUMPS = [ttf.Trump(suit) for suit in "SHDC"]
+VARIANTS = {"high-sevens": "SH", "must-trump": True, "must-beat": True}
+HARDEST = Path(__file__).with_name("hardest-deals.json")
+ONLY = {"table": "guaranteed", "best-play": "best-play", "whole": None}
+SCALE = 10
+THREAD_ROUNDS = 3
+# A child's peak memory counts its parent's, so a small process stands between.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+"""
+
+
+def timed(position: ttf.Position, work: str) -> tuple[float, ttf.Solution | ttf.TrumpTable]:
+    current_search().kernel.forget()
+    start = process_time()
+    result = ttf.solve(position, only=ONLY[work])
+    return process_time() - start, result
+
+
+def table_beside_dds(deal: ttf.Position) -> tuple[float, float]:
+    """Our time and DDS's. Stops the run if any of the twelve values differs."""
+    problems = dds.table_problems(deal)
+    start = process_time()
+    expected = [dds.guarantee(problem) for problem in problems]
+    theirs = process_time() - start
+    ours, table = timed(deal, "table")
+    if [n for each in table.trumps.values() for n in each.guaranteed.values()] != expected:
+        raise SystemExit(f"DDS disagrees on {deal}")
+    return ours, theirs
+
+
+def single_deals(deals: Sequence[ttf.Position]) -> dict[str, list[float]]:
+    variants = {
+        name: ttf.deal(len(deals), seed=SEED, rules=ttf.rules(**{name: value}))
+        for name, value in VARIANTS.items()
+    }
+    for some in (deals, *variants.values()):
+        timed(some[0], "table")  # Works out the tables of the rules.
+    times = defaultdict(list)
+    for number, deal in enumerate(deals):
+        ours, theirs = table_beside_dds(deal)
+        times["DDS"].append(theirs)
+        times["table"].append(ours)
+        for name, some in variants.items():
+            times[name].append(timed(some[number], "table")[0])
+        for work in ("best-play", "whole"):
+            times[work].append(timed(deal.with_trump(TRUMPS[number % len(TRUMPS)]), work)[0])
+    return times
+
+
+def hardest_deals() -> dict[str, list[float]]:
+    times = defaultdict(list)
+    for work, texts in json.loads(HARDEST.read_text(encoding="utf-8")).items():
+        for position in map(ttf.position, texts):
+            if work == "table":
+                ours, theirs = table_beside_dds(position)
+                times["hardest: DDS"].append(theirs)
+            else:
+                ours, _ = timed(position, work)
+            times[f"hardest: {work}"].append(ours)
+    return times
+
+
+def gain_from_two_threads(deals: Sequence[ttf.Position]) -> float:
+    """By the clock, from the best of a few rounds of each."""
+    times = defaultdict(list)
+    for jobs in (1, 2) * THREAD_ROUNDS:
+        start = perf_counter()
+        for _ in ttf.solve_many(deals, only="guaranteed", jobs=jobs):
+            pass
+        times[jobs].append(perf_counter() - start)
+    return min(times[1]) / min(times[2])
+
+
+def search_alone(deals: Sequence[ttf.Position]) -> float:
+    search = current_search()
+    positions = [deal.with_trump(trump) for deal in deals for trump in TRUMPS]
+    start = process_time()
+    for position in positions:
+        search.guarantees(position)
+    return process_time() - start
+
+
+def command_on_a_file(deals: Sequence[ttf.Position]) -> tuple[float, float]:
+    """CPU seconds, start-up included, and peak megabytes."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "deals.txt")
+        file.write_text("".join(f"{deal}\n" for deal in deals), encoding="utf-8")
+        command = [sys.executable, "-m", "threetwofive", "solve", "--file", str(file)]
+        command += ["--only", "guaranteed", "--json", "--jobs", "1"]
+        output = subprocess.check_output([sys.executable, "-c", LAUNCHER, *command])
+    seconds, megabytes = map(float, output.split())
+    return seconds, megabytes
+
+
+def show_times(times: dict[str, list[float]]) -> None:
+    print(f"{'Milliseconds':<20}{'mean':>9}{'median':>9}{'99th':>9}{'worst':>9}")
+    for name, each in times.items():
+        figures = mean(each), median(each), sorted(each)[len(each) * 99 // 100], max(each)
+        print(f"{name:<20}" + "".join(f"{1000 * figure:9.2f}" for figure in figures))
+    print()
+
+
+def show_ratio(work: str, value: float, target: str) -> None:
+    print(f"{work:<56}{value:7.2f}   {target}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1000)
-    deals = ttf.deal(parser.parse_args().deals, seed=SEED)
-    ttf.solve(deals[0], only="guaranteed")  # Works out the tables of the rules.
-    ours = theirs = 0.0
-    for deal in deals:
-        problems = dds.table_problems(deal)
-        current_search().kernel.forget()
-        start = perf_counter()
-        expected = [dds.guarantee(problem) for problem in problems]
-        middle = perf_counter()
-        table = ttf.solve(deal, only="guaranteed")
-        theirs, ours = theirs + middle - start, ours + perf_counter() - middle
-        found = [tricks for each in table.trumps.values() for tricks in each.guaranteed.values()]
-        if found != expected:
-            raise SystemExit(f"DDS disagrees on {deal}")
-    print(f"{len(deals):,} tables agree with DDS, at {theirs / ours:.1f} times its speed.")
+    count = parser.parse_args().deals
+    many = list(ttf.deal(SCALE * count, seed=SEED))
+    deals = many[:count]
+    times = single_deals(deals) | hardest_deals()
+    print(f"{count:,} tables agree with DDS.")
+    print("Special instructions:", ", ".join(current_search().kernel.instructions) or "none")
+    show_times(times)
+    ours, theirs = mean(times["table"]), mean(times["DDS"])
+    show_ratio("Table of guarantees, times DDS's speed", theirs / ours, "at least 5, goal 10")
+    for name in VARIANTS:
+        show_ratio(f"Under {name}, times the default's time", mean(times[name]) / ours, "at most 2")
+    show_ratio("Best play, in DDS tables", mean(times["best-play"]) / theirs, "at most 1")
+    show_ratio("Whole solution, in DDS tables", mean(times["whole"]) / theirs, "at most 6")
+    show_ratio("Two threads, times the speed of one", gain_from_two_threads(deals), "at least 1.7")
+    (short, small), (long, large) = command_on_a_file(deals), command_on_a_file(many)
+    for some, seconds in ((deals, short), (many, long)):
+        work = f"A file of {len(some):,}, times the search's own time"
+        show_ratio(work, seconds / search_alone(some), "at most 1.25")
+    show_ratio(f"{SCALE} times the positions, times the time", long / short, f"at most {SCALE}")
+    show_ratio(f"{SCALE} times the positions, times the memory", large / small, "about 1")
+    show_ratio("Peak megabytes", large, "under 300")
 
 
 if __name__ == "__main__":

@@ -138,18 +138,29 @@ cdef class Kernel:
         return reached
 
     def best_play(self, Tables tables not None, tuple hands, tuple trick, bint rival_is_next):
-        (split,) = self.splits(tables, hands, trick, 1 if rival_is_next else 2)
+        (split,) = self.splits(tables, hands, trick, 1 if rival_is_next else 2, every_split())
         return split
 
-    def outcomes(self, Tables tables not None, tuple hands, tuple trick):
-        return self.splits(tables, hands, trick, ANY_TIES)
+    def best_play_is(
+        self, Tables tables not None, tuple hands, tuple trick, bint rival_is_next, tuple split
+    ):
+        cdef int second, third
+        _, second, third = split
+        if not (0 <= second <= MOST_TRICKS and 0 <= third <= MOST_TRICKS - second):
+            return False
+        return split in self.splits(
+            tables, hands, trick, 1 if rival_is_next else 2, only_split(second, third)
+        )
 
-    cdef list splits(self, Tables tables, tuple hands, tuple trick, int ties):
+    def outcomes(self, Tables tables not None, tuple hands, tuple trick):
+        return self.splits(tables, hands, trick, ANY_TIES, every_split())
+
+    cdef list splits(self, Tables tables, tuple hands, tuple trick, int ties, Splits wanted):
         cdef Start start = self.begin(tables, hands, trick)
         cdef int second, third, size = start.deal.size
         cdef Splits found
         with nogil:
-            found = outcomes_from(&self.search, &start.deal, start.trick, ties)
+            found = outcomes_from(&self.search, &start.deal, start.trick, ties, wanted)
         self.is_busy = False
         return [
             (size - second - third, second, third)

@@ -1,7 +1,7 @@
 """The three questions that a search answers, and how each follows from the answers one card on."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from threetwofive.engine.position import Position
 from threetwofive.spec.cards import Label
@@ -37,6 +37,13 @@ class Search(Protocol):
 
     def outcomes(self, position: Position) -> Splits:
         """Every split that some way of breaking ties gives."""
+
+
+@runtime_checkable
+class ChecksBestPlay(Protocol):
+    """A search that can rule a split out sooner than it can find the right one."""
+
+    def best_play_is(self, position: Position, ties: Ties, split: Split) -> bool: ...
 
 
 def preference(position: Position, ties: Ties) -> Callable[[Split], tuple[int, int]]:

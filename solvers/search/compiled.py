@@ -97,6 +97,13 @@ class CompiledSearch:
         to_come = self.kernel.best_play(*as_seen_by_kernel(position), ties == Ties.NEXT)
         return _totals(position, to_come)
 
+    def best_play_is(self, position: Position, ties: Ties, split: Split) -> bool:
+        if position.awaits_return or position.is_over:
+            return self.best_play(position, ties) == split
+        won, seats = position.split, position.law.turns[position.leader]
+        to_come = tuple([split[seat.slot] - won[seat.slot] for seat in seats])
+        return self.kernel.best_play_is(*as_seen_by_kernel(position), ties == Ties.NEXT, to_come)
+
     def outcomes(self, position: Position) -> Splits:
         if position.awaits_return:
             choices = [self.outcomes(after) for after in _after_each_return(position)]

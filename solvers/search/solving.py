@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.solvers.search.answers import Search, Ties, preference
+from threetwofive.solvers.search.answers import ChecksBestPlay, Search, Ties, preference
 from threetwofive.solvers.search.solution import BestPlay, CardValue, Defence, Solution, TrumpTable
 from threetwofive.spec.cards import Card, Label, Trump, cheapest_first
 from threetwofive.spec.errors import InputError
@@ -85,15 +85,19 @@ def _line(position: Position, holds: Callable[[Position, Position], bool]) -> tu
     """Play to the end, each time with the cheapest card that `holds` the result."""
     line = []
     while not position.is_over:
-        *earlier, last = choices(position)
-        card, position = next((pair for pair in earlier if holds(position, pair[1])), last)
+        *earlier, card = sorted(position.legal_cards(), key=cheapest_first)
+        card = next((each for each in earlier if holds(position, position.following(each))), card)
+        position = position.following(card)
         line.append(card)
     return tuple(line)
 
 
 def best_line(search: Search, position: Position, ties: Ties) -> BestPlay:
     split = search.best_play(position, ties)
-    line = _line(position, lambda _, after: search.best_play(after, ties) == split)
+    if isinstance(search, ChecksBestPlay):
+        line = _line(position, lambda _, after: search.best_play_is(after, ties, split))
+    else:
+        line = _line(position, lambda _, after: search.best_play(after, ties) == split)
     return BestPlay(ties, PerSeat(split), line)
 
 

@@ -20,6 +20,7 @@ cdef Cards reaches(Search* search, const Deal* deal, Goal goal) noexcept nogil:
         trick = last_trick(rules, deal)
         return deciding_ranks(rules, trick) | (trick.winner == goal.solo)
     search.nodes += 1
+    prefetch(bucket)
 
     # 2. One side may have enough sure tricks.
     if rules.relative:

@@ -68,9 +68,10 @@ cdef inline void settle_leaf(
     set_leaf(search, leaf, known)
 
 
-cdef Splits outcomes_from(Search* search, const Deal* deal, Trick trick, int ties) noexcept nogil:
-    """The outcomes at any point of a trick."""
-    cdef Splits every_split = search.splits[deal.size].at_least[0][0]
+cdef Splits outcomes_from(
+    Search* search, const Deal* deal, Trick trick, int ties, Splits wanted
+) noexcept nogil:
+    """The `wanted` outcomes, at any point of a trick."""
     search.ties = ties
-    search_trick(search, deal, trick.cards, every_split, search.branches)
-    return search.branches[0].possible
+    search_trick(search, deal, trick.cards, wanted, search.branches)
+    return common(search.branches[0].possible, wanted)

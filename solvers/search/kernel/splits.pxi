@@ -29,6 +29,10 @@ cdef struct SplitTables:  # For one number of tricks.
     Preference preferences[TIE_RULES][3]
 
 
+cdef inline Splits every_split() noexcept nogil:
+    return Splits(low=~<uint64_t>0, high=~<uint64_t>0)
+
+
 cdef inline Splits common(Splits one, Splits other) noexcept nogil:
     return Splits(low=one.low & other.low, high=one.high & other.high)
 
