@@ -111,23 +111,29 @@ cdef inline void card_features(
         follow_features(rules, deal, goal, trick, turn, place, out)
 
 
+cdef inline int card_score(
+    const Search* search, const Deal* deal, Goal goal, Trick trick, int turn, int place
+) noexcept nogil:
+    cdef int features[FEATURES]
+    cdef int feature, score = 0
+    card_features(search.rules, deal, goal, trick, turn, place, features)
+    for feature in range(FEATURES):
+        score += search.weights[features[feature]]
+    return score
+
+
 cdef inline int scored_choices(
     const Search* search, const Deal* deal, Goal goal, Trick trick, int turn, Cards cards, int* out
 ) noexcept nogil:
     """Each card's score, with its place in the low bits. Gives how many there are."""
-    cdef int features[FEATURES]
-    cdef int place, score, feature, found = 0
+    cdef int place, found = 0
     if cards & cards - 1 == 0:
         out[0] = lowest(cards)
         return 1
     while cards:
         place = lowest(cards)
         cards &= cards - 1
-        card_features(search.rules, deal, goal, trick, turn, place, features)
-        score = 0
-        for feature in range(FEATURES):
-            score += search.weights[features[feature]]
-        out[found] = score * PLACES + place
+        out[found] = card_score(search, deal, goal, trick, turn, place) * PLACES + place
         found += 1
     return found
 

@@ -4,6 +4,10 @@
 # A search is told which splits are `wanted`: those that could sway an earlier choice. It stops
 # as soon as its result is exact, or is known to hold none of them.
 
+cdef enum:
+    WORST_CASE_WEIGHT = 4  # What a card's worst case counts for, beside its fitted score.
+
+
 cdef void search_trick(
     Search* search, const Deal* deal, Cards on_table, Splits wanted, Branch* root
 ) noexcept nogil:
@@ -14,12 +18,12 @@ cdef void search_trick(
     root.trick = no_trick()
     free = grow(search, deal, on_table, root, root + 1, <Leader*>NULL)
     survey(search, preferences, root, <Leader*>NULL)
-    settle(search, preferences, root, wanted, free, <Leader*>NULL)
+    settle(search, deal, preferences, root, wanted, free, <Leader*>NULL)
 
 
 cdef void settle(
-    Search* search, const Preference* preferences, Branch* branch, Splits wanted, Branch* free,
-    const Hand* _hand,
+    Search* search, const Deal* deal, const Preference* preferences, Branch* branch, Splits wanted,
+    Branch* free, const Hand* _hand,
 ) noexcept nogil:
     cdef const Preference* preference = preferences + turn_of(_hand)
     cdef Branch* child = branch.children
@@ -30,26 +34,41 @@ cdef void settle(
             asked = branch.unsettled
             if not meet(branch.certain, wanted):
                 asked = common(asked, wanted)
-            child = most_promising(branch, asked)
+            child = most_promising(search, deal, branch, turn_of(_hand), asked)
         if Hand is Leader:
-            settle(search, preferences, child, asked, free, <Second*>NULL)
+            settle(search, deal, preferences, child, asked, free, <Second*>NULL)
         elif Hand is Second:
-            settle(search, preferences, child, asked, free, <Third*>NULL)
+            settle(search, deal, preferences, child, asked, free, <Third*>NULL)
         else:
             settle_leaf(search, child, asked, free)
         child.worst = least_worth(preference, child.possible)
         sum_up(preference, branch)
 
 
-cdef inline Branch* most_promising(const Branch* branch, Splits asked) noexcept nogil:
-    """Of the children still in doubt, the one with the best worst case. There must be one."""
+cdef inline Branch* most_promising(
+    const Search* search, const Deal* deal, const Branch* branch, int turn, Splits asked
+) noexcept nogil:
+    """The child to search next, of those still in doubt. There must be one."""
     cdef const Branch* child
-    cdef int index, score, best = 0
+    cdef uint64_t in_doubt = 0
+    cdef int index, place, score, best = INT_MIN
+    cdef Goal goal
     for index in range(branch.child_count):
         child = branch.children + index
-        score = child.worst * PLACES + PLACES - 1 - index
-        best = max(best, score * ((not child.is_exact) & meet(child.possible, asked)))
-    return branch.children + (PLACES - 1 - best % PLACES)
+        in_doubt |= <uint64_t>((not child.is_exact) & meet(child.possible, asked)) << index
+    if in_doubt & in_doubt - 1 == 0:
+        return branch.children + lowest(in_doubt)
+    while in_doubt:
+        index = lowest(in_doubt)
+        in_doubt &= in_doubt - 1
+        child = branch.children + index
+        score = child.worst * WORST_CASE_WEIGHT
+        if search.ties != ANY_TIES:  # Outcomes prune too little to repay a careful order.
+            goal = Goal(solo=turn, need=min(child.worst // TRICK_WORTH + 1, deal.size))
+            place = lowest(child.trick.cards ^ branch.trick.cards)
+            score += card_score(search, deal, goal, branch.trick, turn, place)
+        best = max(best, score * PLACES + index)
+    return branch.children + (best & PLACES - 1)
 
 
 cdef inline void settle_leaf(
