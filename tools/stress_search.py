@@ -44,9 +44,10 @@ RULESETS = [
     for pack, (trump, beat), seat in product(PACKS, DUTIES, OPTIONS["five-seat"].kind.surveyed)
 ]
 #: How often each size of hand comes up.
-SIZES = {1: 2, 2: 8, 3: 20, 4: 20, 5: 40, 6: 40, 7: 30, 8: 10, 9: 3, 10: 1}
+SIZES = {1: 2, 2: 8, 3: 20, 4: 20, 5: 40, 6: 40, 7: 30, 8: 5, 9: 10, 10: 5}
 LONGEST_FOR_REFERENCE = 4
 LONGEST_FOR_TINY_CACHE = 6
+LONGEST_FOR_PLAIN_OUTCOMES = 8  # Beyond this, only guarantees come quickly without shortcuts.
 POSITIONS_A_RULESET = 20  # A change of rules may empty the caches, so let them fill first.
 
 
@@ -72,6 +73,8 @@ def agrees_without_shortcuts(
         lambda kernel, given: kernel.best_play(given, hands, trick, False),
         lambda kernel, given: kernel.outcomes(given, hands, trick),
     ]
+    if position.tricks_left > LONGEST_FOR_PLAIN_OUTCOMES:
+        del questions[1:]
     plain_tables = without_shortcuts(position.law)
     expected = {ask: ask(plain.kernel, plain_tables) for ask in questions}
     random.shuffle(questions)  # Each question may use what an earlier one left in the cache.

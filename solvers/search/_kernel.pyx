@@ -36,8 +36,8 @@ TRICK_WEIGHT = GUESS_UNIT
 
 cdef enum:
     CACHE_LINE = 64
-    SHELVES_PER_BUCKET = 8
-    MOST_CACHE_BITS = 22
+    SHELVES_PER_BUCKET = 16
+    MOST_CACHE_BITS = 20
 
 
 @cython.final

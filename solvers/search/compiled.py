@@ -19,8 +19,8 @@ from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-#: The caches take 640 bytes for each of 2**CACHE_BITS slots, and never grow.
-CACHE_BITS = 14
+#: The caches take 1,536 bytes for each of 2**CACHE_BITS slots, and never grow.
+CACHE_BITS = 13
 _EVERY_TURN = 0b111
 
 

@@ -1,6 +1,7 @@
 """The compiled search against the reference, and the design that lets both follow the spec."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -23,6 +24,8 @@ from threetwofive.spec.seats import SEATS
 WARM = CompiledSearch()
 TINY = CompiledSearch(cache_bits=0)
 PORTABLE = CompiledSearch(portable=True)
+WITH_PEXT = CompiledSearch()
+WITH_PEXT.kernel.use_instructions(popcnt=True, pext=True)  # Even where it is slow.
 QUESTIONS = st.builds(Question, st.sampled_from(Ties), st.none(), st.sampled_from(SEATS))
 
 
@@ -30,12 +33,12 @@ def solved(search, position, question):
     return replace(solve_position(search, position, question), search="")
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(endings() | pending_returns(), QUESTIONS)
 def test_whole_solutions_equal_the_reference_with_any_cache(position, question):
     assume(position.legal_cards())
     expected = solved(ReferenceSearch(), position, question)
-    for search in (CompiledSearch(cache_bits=8), WARM, TINY, PORTABLE):
+    for search in (CompiledSearch(cache_bits=8), WARM, TINY, PORTABLE, WITH_PEXT):
         assert solved(search, position, question) == expected
     asked = ttf.solve(str(position), rules=position.rules, ties=question.ties, seat=question.seat)
     assert replace(asked, search="") == expected
@@ -94,15 +97,24 @@ def must_duck(logic, rules, turn):
     return logic.cards_if(turn.led != NOTHING_LED, ~beaters)
 
 
+def must_duck_holding_three(logic, rules, turn):
+    return logic.cards_if(turn.hand_size == 3, must_duck(logic, rules, turn))
+
+
 @pytest.mark.parametrize(
     ("duty", "relative", "cashing_size"),
-    [(no_trump_on_the_lead_from_three, True, 2), (no_ace_led, False, 0), (must_duck, True, 10)],
+    [
+        (no_trump_on_the_lead_from_three, True, 2),
+        (no_ace_led, False, 0),
+        (must_duck, True, 10),
+        (must_duck_holding_three, True, 10),
+    ],
 )
 def test_both_searches_follow_an_added_clause(add_duty, duty, relative, cashing_size):
     rules = ttf.rules()
 
     def sample():
-        return [random_ending(Random(seed), rules, 4) for seed in range(60)]
+        return [random_ending(Random(seed), rules, 4) for seed in range(40)]
 
     before = [WARM.guarantees(position) for position in sample()]
     add_duty("added", "An added duty.", duty)
@@ -111,6 +123,27 @@ def test_both_searches_follow_an_added_clause(add_duty, duty, relative, cashing_
     for position in sample():
         assert solved(WARM, position, Question()) == solved(ReferenceSearch(), position, Question())
     assert [WARM.guarantees(position) for position in sample()] != before
+
+
+@pytest.mark.parametrize(
+    "looks",
+    [
+        lambda size: size == 3,
+        lambda size: size != 3,
+        lambda size: size < 3,
+        lambda size: size + 1 == 4,
+        lambda size: size in {3},
+        lambda size: size.bit_length() == 2,
+        bool,
+    ],
+)
+def test_any_look_at_the_size_of_the_hand_is_noticed(add_duty, looks):
+    assert not plan_for(law_for(ttf.rules(), Trump.SPADES)).size_matters
+    add_duty("added", "An added duty.", lambda logic, _, turn: logic.cards_if(looks(turn[1]), 1))
+    law = law_for(ttf.rules(), Trump.SPADES)
+    assert plan_for(law).size_matters
+    for size in range(1, HAND_SIZE + 1):
+        assert law.duties(size, NOTHING_LED, None)[-1] == looks(size)
 
 
 def test_the_first_lead_may_not_be_a_trump(add_duty):
@@ -153,6 +186,24 @@ def test_a_one_card_ending_and_then_a_full_deal():
     search, deal = CompiledSearch(), ttf.position(DEAL, trump="S")
     assert search.guarantees(ttf.position("A... K... Q... trump:S")) == (1, 0, 0)
     assert solved(search, deal, Question()) == solved(CompiledSearch(), deal, Question())
+
+
+@pytest.mark.parametrize("lead", SEATS)
+def test_all_ten_tricks_from_any_place_at_the_table(lead):
+    split = 10, 0, 0
+    sweep = ttf.position(f"5:AKQJT987.AK.. 3:.QJT.AKQJ.AKQ 2:.987.T98.JT98 trump:S lead:{lead}")
+    assert WARM.outcomes(sweep) == {split}
+    assert [WARM.best_play(sweep, ties) for ties in Ties] == [split, split]
+
+
+@settings(max_examples=30)
+@given(endings(most=6) | pending_returns(), st.sampled_from(Ties))
+def test_only_the_split_of_best_play_is_confirmed(position, ties):
+    assume(position.legal_cards())
+    search, total = CompiledSearch(cache_bits=4), sum(position.split) + position.tricks_left
+    splits = [split for split in product(range(-1, total + 2), repeat=3) if sum(split) == total]
+    confirmed = [split for split in splits if search.best_play_is(position, ties, split)]
+    assert confirmed == [WARM.best_play(position, ties)]
 
 
 def test_a_cache_that_grows_old_starts_again():

@@ -10,11 +10,12 @@ import threetwofive as ttf
 from threetwofive.solvers.search.compiled import CompiledSearch
 from threetwofive.solvers.search.solving import Only, Question, solve_position
 
+#: The options, the trump, what is asked, the number of deals, and their nodes.
 SIGNATURES = {
-    "table": ({}, None, Only.GUARANTEED, 20, 0),
-    "table under must-beat": ({"must_beat": True}, None, Only.GUARANTEED, 20, 0),
-    "best play": ({}, "S", Only.BEST_PLAY, 5, 0),
-    "whole solution": ({}, "S", None, 3, 0),
+    "table": ({}, None, Only.GUARANTEED, 20, 144_631),
+    "table under must-beat": ({"must_beat": True}, None, Only.GUARANTEED, 20, 254_291),
+    "best play": ({}, "S", Only.BEST_PLAY, 5, 53_477),
+    "whole solution": ({}, "S", None, 3, 209_328),
 }
 
 

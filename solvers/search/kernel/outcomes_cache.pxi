@@ -27,7 +27,7 @@ cdef inline Key key_of(const Search* search, const Deal* deal) noexcept nogil:
 
 
 cdef inline bint is_kept_at(const Shelf* shelf, int index, Key key) noexcept nogil:
-    return (shelf.side_suits[index] ^ key.side_suits | shelf.first_suit[index] ^ key.first_suit) == 0
+    return not shelf.side_suits[index] ^ key.side_suits | shelf.first_suit[index] ^ key.first_suit
 
 
 cdef inline uint64_t recall_outcomes(const Search* search, Key key) noexcept nogil:

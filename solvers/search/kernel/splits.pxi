@@ -16,7 +16,7 @@ cdef struct Splits:
     uint64_t high
 
 
-cdef struct Preference:
+cdef struct Preference:  # How one player values splits under one tie rule.
     int low_bytes  # Those of a set's low word that are in use.
     uint8_t least_worth[SET_BYTES][256]
     Splits worth_at_least[WORTHS]

@@ -1,8 +1,8 @@
 # Everything that one search owns. There is no global state, so searches may run side by side.
 
 cdef enum:
-    BUCKET_ENTRIES = 7  # With its header, a bucket fills two cache lines.
-    SHELF_ENTRIES = 3  # A shelf fills one.
+    BUCKET_ENTRIES = 31  # With its header, 512 bytes. Few are used, except on the hardest deals.
+    SHELF_ENTRIES = 3  # A shelf fills one cache line.
     HALF_SUIT = LONGEST_SUIT // 2
     MOST_BRANCHES = 3475  # A trick from hands of n cards has up to 1 + n + n**2 + n**3.
 

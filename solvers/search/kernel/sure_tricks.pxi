@@ -1,6 +1,6 @@
 # Tricks that a side takes whatever happens, which settle many positions without a search.
 #
-# Each test gives 0, or PROVED with the cards whose ranks the proof used.
+# A yes/no test gives 0, or PROVED with the cards whose ranks the proof used.
 
 cdef enum:
     PROVED = 1

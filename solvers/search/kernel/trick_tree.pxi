@@ -1,7 +1,8 @@
 # Every way to play one trick, laid out as a tree, with what is known so far of each branch.
 
 cdef Branch* grow(
-    Search* search, const Deal* deal, Cards on_table, Branch* branch, Branch* free, const Hand* _hand
+    Search* search, const Deal* deal, Cards on_table, Branch* branch, Branch* free,
+    const Hand* _hand,
 ) noexcept nogil:
     """Give a branch a child for each card of the hand on turn. Gives the first unused branch."""
     cdef int turn = turn_of(_hand)
