@@ -98,6 +98,7 @@ cdef class Kernel:
             memset(self.search.bounds, 0, self.cache_bytes)
             self.search.age = 0
         self.search.age += 1
+        self.search.has_outcomes = False
 
     cdef void check_idle(self) except *:
         if self.is_busy:

@@ -14,8 +14,8 @@ from threetwofive.solvers.search.solving import Only, Question, solve_position
 SIGNATURES = {
     "table": ({}, None, Only.GUARANTEED, 20, 144_631),
     "table under must-beat": ({"must_beat": True}, None, Only.GUARANTEED, 20, 254_291),
-    "best play": ({}, "S", Only.BEST_PLAY, 5, 53_477),
-    "whole solution": ({}, "S", None, 3, 209_328),
+    "best play": ({}, "S", Only.BEST_PLAY, 5, 42_768),
+    "whole solution": ({}, "S", None, 3, 200_906),
 }
 
 

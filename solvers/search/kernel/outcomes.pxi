@@ -77,7 +77,7 @@ cdef inline void settle_leaf(
     # Another line may have reached the same deal since the survey.
     cdef uint64_t known = recall_outcomes(search, leaf.key), wanted
     if not known >> EXACT_SHIFT:
-        known = known & leaf.known if known else leaf.known
+        known = (known if known else with_late_tricks(search, &leaf.after)) & leaf.known
         wanted = leading_to(&search.splits[leaf.after.size], known, leaf.trick.winner, asked)
         if wanted and known & known - 1:
             search_trick(search, &leaf.after, 0, Splits(low=wanted, high=0), free)
@@ -92,5 +92,6 @@ cdef Splits outcomes_from(
 ) noexcept nogil:
     """The `wanted` outcomes, at any point of a trick."""
     search.ties = ties
+    search.has_outcomes |= ties == ANY_TIES
     search_trick(search, deal, trick.cards, wanted, search.branches)
     return common(search.branches[0].possible, wanted)

@@ -62,6 +62,7 @@ cdef struct Search:
     uint64_t nodes
     uint32_t age  # Entries of another age are stale, so emptying the caches costs nothing.
     int ties
+    bint has_outcomes  # Whether the cache holds anything under ANY_TIES.
     Bucket* bounds
     Shelf* shelves
     uint64_t bucket_mask

@@ -184,3 +184,15 @@ cdef inline uint64_t with_sure_tricks(const Search* search, const Deal* deal) no
         & splits.at_least[1][sure_against_both(search, deal, 1)].low
         & splits.at_least[2][sure_against_both(search, deal, 2)].low
     )
+
+
+cdef inline uint64_t with_late_tricks(const Search* search, const Deal* deal) noexcept nogil:
+    """The same for what the other two take once in. It costs too much to ask of every deal."""
+    cdef const SplitTables* splits = &search.splits[deal.size]
+    cdef Cards ranks
+    if not search.rules.relative:
+        return splits.at_least[0][0].low
+    return (
+        splits.at_least[1][once_in(search, deal, 1, deal.size, &ranks)].low
+        & splits.at_least[2][once_in(search, deal, 2, deal.size, &ranks)].low
+    )

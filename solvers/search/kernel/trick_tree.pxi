@@ -33,7 +33,7 @@ cdef inline uint64_t known_after(const Search* search, const Branch* leaf) noexc
     cdef uint64_t known = recall_outcomes(search, leaf.key)
     if known:
         return known
-    if search.ties != ANY_TIES:  # Best play is one of the outcomes.
+    if search.ties != ANY_TIES and search.has_outcomes:  # Best play is one of the outcomes.
         known = splits_in(recall_under_any_ties(search, leaf.key))
     if not known:
         known = with_sure_tricks(search, &leaf.after)
@@ -74,9 +74,8 @@ cdef void survey(
 
 cdef inline void sum_up(const Preference* preference, Branch* branch) noexcept nogil:
     """A player accepts any split that is no worse than the worst case of their safest card."""
-    cdef Splits possible = Splits(low=0, high=0), certain = possible, accepted
+    cdef Splits certain = Splits(low=0, high=0), doubtful = certain, accepted, if_exact
     cdef const Branch* child = branch.children
-    cdef uint64_t if_exact
     cdef int index, floor = 0
     if branch.child_count == 1:
         branch.possible, branch.is_exact = child.possible, child.is_exact
@@ -84,18 +83,12 @@ cdef inline void sum_up(const Preference* preference, Branch* branch) noexcept n
     for index in range(branch.child_count):
         child = branch.children + index
         floor = max(floor, child.worst)
-        possible = joined(possible, child.possible)
-        if_exact = -<uint64_t>child.is_exact
-        certain = joined(certain, common(child.possible, Splits(low=if_exact, high=if_exact)))
+        if_exact.low = if_exact.high = -<uint64_t>child.is_exact
+        certain = joined(certain, common(child.possible, if_exact))
+        doubtful = joined(doubtful, without(child.possible, if_exact))
     accepted = preference.worth_at_least[floor]
-    branch.possible = common(possible, accepted)
+    branch.possible = common(joined(certain, doubtful), accepted)
     branch.certain = common(certain, accepted)
     # Only a split that is new, or that could raise the floor, can change the result.
-    branch.unsettled = without(
-        accepted, without(certain, preference.worth_at_least[floor + 1])
-    )
-    branch.is_exact = True
-    for index in range(branch.child_count):
-        child = branch.children + index
-        branch.is_exact &= child.is_exact | (not meet(child.possible, branch.unsettled))
-    branch.is_exact |= is_single(branch.possible)
+    branch.unsettled = without(accepted, without(certain, preference.worth_at_least[floor + 1]))
+    branch.is_exact = (not meet(doubtful, branch.unsettled)) | is_single(branch.possible)
