@@ -19,8 +19,8 @@ from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-#: The caches take 448 bytes for each of 2**CACHE_BITS slots, and never grow.
-CACHE_BITS = 14
+#: The caches take 1,536 bytes for each of 2**CACHE_BITS slots, and never grow.
+CACHE_BITS = 13
 _EVERY_TURN = 0b111
 
 
@@ -96,6 +96,13 @@ class CompiledSearch:
             return position.split
         to_come = self.kernel.best_play(*as_seen_by_kernel(position), ties == Ties.NEXT)
         return _totals(position, to_come)
+
+    def best_play_is(self, position: Position, ties: Ties, split: Split) -> bool:
+        if position.awaits_return or position.is_over:
+            return self.best_play(position, ties) == split
+        won, seats = position.split, position.law.turns[position.leader]
+        to_come = tuple([split[seat.slot] - won[seat.slot] for seat in seats])
+        return self.kernel.best_play_is(*as_seen_by_kernel(position), ties == Ties.NEXT, to_come)
 
     def outcomes(self, position: Position) -> Splits:
         if position.awaits_return:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from threetwofive.engine.position import Position
-from threetwofive.solvers.search.answers import Search, Ties, preference
+from threetwofive.engine.tricks import TrickLaw
+from threetwofive.solvers.search.answers import ChecksBestPlay, Search, Ties, preference
 from threetwofive.solvers.search.solution import BestPlay, CardValue, Defence, Solution, TrumpTable
-from threetwofive.spec.cards import Card, Label, cheapest_first
+from threetwofive.spec.cards import Card, Label, Trump, cheapest_first
 from threetwofive.spec.errors import InputError
 from threetwofive.spec.frozen import FrozenMap
 from threetwofive.spec.seats import PerSeat, Seat
@@ -25,12 +27,17 @@ class Question:
     seat: Seat | None = None
 
 
+@lru_cache(maxsize=128)
+def _trumps_to_try(law: TrickLaw) -> tuple[Trump, ...]:
+    return nameable_trumps(law.rules)
+
+
 def solve_position(search: Search, position: Position, question: Question) -> Solution | TrumpTable:
     if position.trump is not None:
         return solve_under_trump(search, position, question)
     solutions = {
         trump: solve_under_trump(search, position.with_trump(trump), question)
-        for trump in nameable_trumps(position.rules)
+        for trump in _trumps_to_try(position.law)
     }
     return TrumpTable(position, FrozenMap(solutions))
 
@@ -47,12 +54,11 @@ def solve_under_trump(search: Search, position: Position, question: Question) ->
     guaranteed = best_play = outcomes = cards = defence = None
     if only != Only.BEST_PLAY:
         guaranteed = PerSeat(search.guarantees(position))
-    if only is None:
+    if only is None:  # The outcomes come first, since they narrow the search for best play.
+        outcomes = tuple(map(PerSeat, sorted(search.outcomes(position))))
         cards = card_values(search, position, question.ties)
     if only != Only.GUARANTEED:
         best_play = best_line(search, position, question.ties)
-    if only is None:
-        outcomes = tuple(map(PerSeat, sorted(search.outcomes(position))))
     if question.seat is not None:
         defence = defence_against(search, position, question.seat)
     return Solution(position, search.name, guaranteed, best_play, outcomes, cards, defence)
@@ -79,15 +85,19 @@ def _line(position: Position, holds: Callable[[Position, Position], bool]) -> tu
     """Play to the end, each time with the cheapest card that `holds` the result."""
     line = []
     while not position.is_over:
-        *earlier, last = choices(position)
-        card, position = next((pair for pair in earlier if holds(position, pair[1])), last)
+        *earlier, card = sorted(position.legal_cards(), key=cheapest_first)
+        card = next((each for each in earlier if holds(position, position.following(each))), card)
+        position = position.following(card)
         line.append(card)
     return tuple(line)
 
 
 def best_line(search: Search, position: Position, ties: Ties) -> BestPlay:
     split = search.best_play(position, ties)
-    line = _line(position, lambda _, after: search.best_play(after, ties) == split)
+    if isinstance(search, ChecksBestPlay):
+        line = _line(position, lambda _, after: search.best_play_is(after, ties, split))
+    else:
+        line = _line(position, lambda _, after: search.best_play(after, ties) == split)
     return BestPlay(ties, PerSeat(split), line)
 
 

@@ -1,29 +1,50 @@
 # Tricks that a side takes whatever happens, which settle many positions without a search.
 #
-# Each test gives 0, or PROVED with the cards whose ranks the proof used.
+# A yes/no test gives 0, or PROVED with the cards whose ranks the proof used.
 
 cdef enum:
     PROVED = 1
 
 
-cdef void fill_sure_trumps(Search* search) noexcept nogil:
-    """A trump loses only to a higher one, and each higher one captures at most one.
+cdef TrumpRace trump_race(int ours, int theirs) noexcept nogil:
+    """A trump loses only to a higher one, and each higher one captures at most one."""
+    cdef int place, lead = 0, best_lead = 0
+    for place in range(LONGEST_SUIT - 1, -1, -1):
+        lead += (ours >> place & 1) - (theirs >> place & 1)
+        best_lead = max(best_lead, lead)
+    return TrumpRace(lead=lead, best_lead=best_lead)
 
-    A pattern is a marker bit, then one bit a trump from the top, set for ours.
-    """
-    cdef int pattern, place, lead, best
-    for pattern in range(1, TRUMP_PATTERNS):
-        lead = best = 0
-        for place in range(highest(pattern) - 1, -1, -1):
-            lead += 1 if pattern >> place & 1 else -1
-            best = max(best, lead)
-        search.sure_trumps[pattern] = best
+
+cdef void fill_sure_trumps(Search* search) noexcept nogil:
+    """A pattern is a marker bit, then one bit a trump from the top, set for ours."""
+    cdef int size, ours, theirs
+    for size in range(LONGEST_SUIT + 1):
+        for ours in range(1 << size):
+            theirs = ~ours & (1 << size) - 1
+            search.sure_trumps[1 << size | ours] = trump_race(ours, theirs).best_lead
+    for ours in range(1 << HALF_SUIT):
+        for theirs in range(1 << HALF_SUIT):
+            search.half_races[ours][theirs] = trump_race(ours, theirs)
 
 
 cdef inline int sure_trumps(const Search* search, Cards ours, Cards theirs) noexcept nogil:
+    """The tricks that our trumps take against theirs, whatever anyone leads."""
     cdef Cards both = (ours | theirs) & search.rules.trumps
-    cdef int marker = 1 << count(search.fast_bits, both)
-    return search.sure_trumps[marker | extract(search.fast_bits, ours, both)]
+    cdef TrumpRace upper, lower
+    if search.use_pext:
+        return search.sure_trumps[1 << count(search.use_popcnt, both) | pext(ours, both)]
+    ours = (ours & both) >> LANE_BITS - LONGEST_SUIT
+    theirs = (theirs & both) >> LANE_BITS - LONGEST_SUIT
+    upper = search.half_races[ours >> HALF_SUIT][theirs >> HALF_SUIT]
+    lower = search.half_races[ours % (1 << HALF_SUIT)][theirs % (1 << HALF_SUIT)]
+    return max(<int>upper.best_lead, upper.lead + lower.best_lead)
+
+
+cdef inline int sure_against_both(const Search* search, const Deal* deal, int turn) noexcept nogil:
+    """The same for one hand against the other two, where the trumps have no gaps to close."""
+    cdef Cards live = (deal.hand[0] | deal.hand[1] | deal.hand[2]) & search.rules.trumps
+    cdef Cards marker = card_at(LANE_BITS)
+    return search.sure_trumps[(deal.hand[turn] & live | marker) >> lowest(live | marker)]
 
 
 cdef inline Cards trump_ranks(
@@ -33,7 +54,7 @@ cdef inline Cards trump_ranks(
     cdef int place = TOP + 1, lead = 0
     ours &= search.rules.trumps
     theirs &= search.rules.trumps
-    if wanted <= 0 or count(search.fast_bits, ours) - count(search.fast_bits, theirs) >= wanted:
+    if wanted <= max(0, count(search.use_popcnt, ours) - count(search.use_popcnt, theirs)):
         return 0
     while lead < wanted:
         place -= 1
@@ -54,25 +75,28 @@ cdef inline int cashable(
     """
     cdef const Rules* rules = search.rules
     cdef int lane, cashed, longest, turn, by_length, rounds = 0, sides = 0, limit = MOST_TRICKS
+    cdef int left
+    cdef bint is_partner, discards
     cdef uint64_t safe_rounds = deal.lengths  # A hand that cannot ruff never runs out.
     cdef uint64_t harmless = in_every_lane(0xFF0)
     if rules.trumps:
         rounds = min(top_run(deal.hand[0], 0), max(length(deal, 1, 0), length(deal, 2, 0)))
         by_length = length(deal, 0, 0)
         for turn in range(1, 3):
-            if length(deal, turn, 0) <= rounds:
-                continue
-            if solo == 0 or solo == turn:
-                by_length -= length(deal, turn, 0) - rounds
-            elif rules.only_follow:  # A partner discards, until only trumps are left.
-                limit = deal.size - length(deal, turn, 0)
-                continue
-            harmless &= ~in_every_lane(15 << 4 * turn)
+            left = max(length(deal, turn, 0) - rounds, 0)
+            is_partner = (solo != 0) & (solo != turn)
+            by_length -= 0 if is_partner else left
+            # A partner who is free to discard does so, until only trumps are left.
+            discards = is_partner & rules.only_follow & (left > 0)
+            limit = deal.size - length(deal, turn, 0) if discards else limit
+            harmless ^= in_every_lane(15 << 4 * turn) & -<uint64_t>((left > 0) & (not discards))
         in_trumps[0] = max(in_trumps[0], by_length)
     safe_rounds |= harmless
     ranks[0] = top_cards(0, rounds)
     limit = min(limit, max(wanted - in_trumps[0], 0))
-    for lane in range(1 if rules.trumps else 0, LANES):
+    for lane in range(LANES):
+        if lane == 0 and rules.trumps:
+            continue
         longest = max(length(deal, 1, lane), length(deal, 2, lane))
         cashed = top_run(deal.hand[0], lane)
         cashed = length(deal, 0, lane) if cashed >= longest else cashed
@@ -84,6 +108,39 @@ cdef inline int cashable(
     return sides
 
 
+cdef inline int once_in(
+    const Search* search, const Deal* deal, int turn, int wanted, Cards* ranks
+) noexcept nogil:
+    """Tricks, up to what is `wanted`, for a hand that must get the lead and then cashes.
+
+    With more trumps than the others together it ruffs in, and each of theirs spoils one winner
+    at most. With no trumps about, it keeps its top cards while they run the suits it cannot stop.
+    """
+    cdef int first = turn_after(turn, 1), second = turn_after(turn, 2)
+    cdef int ours = 0, theirs = 0, unstopped = 0, stoppers = 0, lane, longest, cashed, sure
+    cdef bint stops
+    if search.rules.trumps:
+        ours, theirs = length(deal, turn, 0), length(deal, first, 0) + length(deal, second, 0)
+    if not search.rules.only_follow or theirs >= max(ours, 1):
+        return 0
+    sure = min(ours - theirs, wanted)
+    ranks[0] = 0
+    for lane in range(LANES):
+        if lane == 0 and search.rules.trumps:
+            continue
+        longest = max(length(deal, first, lane), length(deal, second, lane))
+        cashed = top_run(deal.hand[turn], lane)
+        stops = (cashed > 0) & (longest > 0) & (ours == 0)
+        stoppers += stops
+        unstopped += 0 if cashed else longest
+        cashed = min(length(deal, turn, lane) if cashed >= longest else cashed, wanted - sure)
+        ranks[0] |= top_cards(lane, max(min(cashed, longest), <int>stops))
+        sure += cashed
+    if ours:
+        return sure
+    return min(sure, deal.size - unstopped) if deal.size - unstopped >= stoppers else 0
+
+
 cdef inline Cards side_is_sure_of(
     const Search* search, const Deal* deal, int solo, bint is_solo, int wanted
 ) noexcept nogil:
@@ -93,7 +150,7 @@ cdef inline Cards side_is_sure_of(
     cdef Cards theirs = first | second
     cdef int sure, other, in_trumps, sides
     if is_solo:
-        sure = sure_trumps(search, ours, theirs)
+        sure = sure_against_both(search, deal, solo)
     else:  # The defenders' trumps may fall together, so only the better hand counts.
         theirs = ours
         sure, other = sure_trumps(search, first, theirs), sure_trumps(search, second, theirs)
@@ -101,6 +158,8 @@ cdef inline Cards side_is_sure_of(
         sure = max(sure, other)
     if sure >= wanted:
         return PROVED | trump_ranks(search, ours, theirs, wanted)
+    if is_solo and solo:
+        return PROVED | ranks if once_in(search, deal, solo, wanted, &ranks) >= wanted else 0
     if is_solo != (solo == 0) or deal.size > search.rules.cashing_size:
         return 0
     in_trumps = sure
@@ -108,3 +167,32 @@ cdef inline Cards side_is_sure_of(
     if sides + in_trumps < wanted:
         return 0
     return PROVED | ranks | (trump_ranks(search, ours, theirs, sure) if in_trumps == sure else 0)
+
+
+cdef inline uint64_t with_sure_tricks(const Search* search, const Deal* deal) noexcept nogil:
+    """The splits, of nine tricks or fewer, that give each player what they are sure of."""
+    cdef const SplitTables* splits = &search.splits[deal.size]
+    cdef Cards ranks
+    cdef int leaders, sides = 0
+    if not search.rules.relative:
+        return splits.at_least[0][0].low
+    leaders = sure_against_both(search, deal, 0)
+    if deal.size <= search.rules.cashing_size:
+        sides = cashable(search, deal, 0, deal.size, &leaders, &ranks)
+    return (
+        splits.at_least[0][leaders + sides].low
+        & splits.at_least[1][sure_against_both(search, deal, 1)].low
+        & splits.at_least[2][sure_against_both(search, deal, 2)].low
+    )
+
+
+cdef inline uint64_t with_late_tricks(const Search* search, const Deal* deal) noexcept nogil:
+    """The same for what the other two take once in. It costs too much to ask of every deal."""
+    cdef const SplitTables* splits = &search.splits[deal.size]
+    cdef Cards ranks
+    if not search.rules.relative:
+        return splits.at_least[0][0].low
+    return (
+        splits.at_least[1][once_in(search, deal, 1, deal.size, &ranks)].low
+        & splits.at_least[2][once_in(search, deal, 2, deal.size, &ranks)].low
+    )
