@@ -15,7 +15,7 @@ from threetwofive.solvers.search.selection import current_search
 from threetwofive.solvers.search.threads import in_order
 from threetwofive.spec.cards import HAND_SIZE, Card, Trump
 from threetwofive.spec.errors import InputError
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
 
@@ -37,7 +37,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Drawn):
     rules: Rules
     phase: Phase
     seat: Seat

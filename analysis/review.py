@@ -14,7 +14,7 @@ from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import Card, CardSet, Trump
 from threetwofive.spec.errors import InputError
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 from threetwofive.spec.trumps import nameable_trumps
@@ -71,7 +71,7 @@ class DealReview:
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Drawn):
     rules: Rules
     deals: tuple[DealReview, ...]
 

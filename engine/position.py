@@ -8,6 +8,7 @@ from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.engine.typed import CardsLike, hand_text, read_card, read_cards
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of, set_of
 from threetwofive.spec.errors import InputError
+from threetwofive.spec.frozen import Drawn
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 
@@ -15,7 +16,7 @@ NO_TRICKS: Split = (0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Position:
+class Position(Drawn):
     """Make one with `threetwofive.position` or `threetwofive.deal`, which check it."""
 
     law: TrickLaw

@@ -12,7 +12,7 @@ from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.stored import Format, field, list_field, rules_from_json, rules_to_json
 from threetwofive.spec.errors import IllegalMoveError, InputError, one_of, quoted
 from threetwofive.spec.files import FilePath, write_text
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.loading import printable
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
@@ -91,7 +91,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Replay:
+class Replay(Drawn):
     """A record with its score sheet, as far as its moves are legal."""
 
     record: Record

@@ -1,11 +1,14 @@
 """The return clauses, read on a puller's real cards."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.spec.cards import Card, CardSet, cards_of
+from threetwofive.spec.cards import Card, CardSet, Trump, cards_of
 from threetwofive.spec.clause import Clause
 from threetwofive.spec.errors import IllegalMoveError, UnsoundRulesError, listed
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.returns import CARD_KINDS, RETURN_LIMITS, CardKind, Holding, returnable
@@ -80,3 +83,29 @@ def check_return(law: TrickLaw, seat: Seat, hand: CardSet, pulled: CardSet, card
     raise IllegalMoveError(
         f"Seat {seat} may not return {card}. {clause.cited(law.rules)} {instead}", clause.name
     )
+
+
+@dataclass(frozen=True)
+class Returns(Drawn):
+    """Which cards of a hand may go back after a pull."""
+
+    rules: Rules
+    trump: Trump | None
+    hand: tuple[Card, ...]  # With the cards pulled.
+    pulled: tuple[Card, ...]
+    legal: tuple[Card, ...]
+    barred: Mapping[Card, str]  # The name of the clause that bars each of the others.
+    sentences: Mapping[str, str]  # Of those clauses.
+
+    def to_json(self) -> Json:
+        return {
+            "rules": self.rules.name,
+            "trump": self.trump,
+            "hand": self.hand,
+            "pulled": self.pulled,
+            "legal": self.legal,
+            "barred": [
+                {"card": card, "clause": clause, "sentence": self.sentences[clause]}
+                for card, clause in self.barred.items()
+            ],
+        }

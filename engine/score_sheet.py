@@ -7,7 +7,7 @@ from typing import TypeVar
 from threetwofive.spec import pulls, scoring
 from threetwofive.spec.dealing import next_seat
 from threetwofive.spec.errors import IllegalMoveError, InputError, counted, listed, quoted
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.loading import printable
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
@@ -59,7 +59,7 @@ class DealScore:
 
 
 @dataclass(frozen=True)
-class ScoreSheet:
+class ScoreSheet(Drawn):
     rules: Rules
     names: tuple[str, ...] = DEFAULT_NAMES  # The first deal's seats 5, 3 and 2.
     deals: tuple[DealScore, ...] = ()

@@ -1,7 +1,7 @@
 """Building blocks of immutable results."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 K = TypeVar("K")
 V_co = TypeVar("V_co", covariant=True)
@@ -29,3 +29,13 @@ class FrozenMap(Mapping[K, V_co]):
 
     def __repr__(self) -> str:
         return repr(self._entries)
+
+
+class Drawn:
+    """A result that draws itself in Jupyter, by the painter that the package's front door sets."""
+
+    __slots__ = ()
+    painter: ClassVar[Callable[[Any], str]]
+
+    def _repr_html_(self) -> str:
+        return Drawn.painter(self)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from threetwofive.spec.errors import InputError, one_of
+from threetwofive.spec.frozen import Drawn
 from threetwofive.spec.kinds import (
     MOST_POINTS,
     Choice,
@@ -42,7 +43,7 @@ class Statement(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Rules:
+class Rules(Drawn):
     """A full set of house rules. Two are equal when their options are, whatever their names."""
 
     sevens: str = _option("SH", SuitSet(), "The sevens kept in the pack.", "Playmore, Wikipedia")

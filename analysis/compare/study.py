@@ -17,7 +17,7 @@ from threetwofive.analysis.compare.plan import Plan
 from threetwofive.analysis.compare.playing import Row
 from threetwofive.analysis.compare.workers import played
 from threetwofive.spec.dealing import order_of_play
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.seats import SEATS
 
 
@@ -30,7 +30,7 @@ class Contrast(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Study:
+class Study(Drawn):
     unit: str  # deals or matches.
     count: int
     seed: int

@@ -21,12 +21,12 @@ from threetwofive.spec.seats import Seat
 #: Points that a card pulled next deal is worth, or that a card lost costs.
 PULL_WORTH = 0.3
 #: Best play is solved from this many cards. Before that it is too slow, and guarantees stand in.
-_BEST_PLAY_FROM = 5
+_BEST_PLAY_FROM = 6
 #: The three guarantees leave about three tricks in ten unclaimed, so each seat expects one.
 _UNCLAIMED_SHARE = 0.1
 #: The rule of thumb's choice is kept unless the samples beat it by this many points.
-_MARGIN = {Phase.PLAY: 0.02}
-_MARGIN_BEFORE_PLAY = 0.15
+_MARGIN = {Phase.PLAY: 0.05}
+_MARGIN_BEFORE_PLAY = 0.3
 #: A trump is named once a deal, from the fewest cards, so it gets more samples.
 _MORE_FOR_TRUMP = 3
 

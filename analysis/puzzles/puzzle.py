@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from threetwofive.engine.position import Position
 from threetwofive.spec.cards import Card, Label
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
 
@@ -22,7 +22,7 @@ class Kind(Label):
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Drawn):
     kind: Kind
     rules: Rules
     position: Position | None  # None only when asking who pulls from whom.

@@ -14,7 +14,7 @@ from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.errors import InputError, in_range, listed, one_of
 from threetwofive.spec.files import FilePath, write_text
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.kinds import numbers_in
 from threetwofive.spec.loading import printable
 from threetwofive.spec.options import Rules
@@ -25,7 +25,7 @@ MOST_PUZZLES = 2000
 
 
 @dataclass(frozen=True)
-class PuzzleSet(Sequence[Puzzle]):
+class PuzzleSet(Sequence[Puzzle], Drawn):
     title: str
     rules: Rules
     seed: int

@@ -11,7 +11,7 @@ from threetwofive.solvers.checker.implicants import Implicant, implicants_of
 from threetwofive.solvers.checker.queries import LOCK, Prover
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.terms import Variables
-from threetwofive.spec.frozen import FrozenMap, Json
+from threetwofive.spec.frozen import Drawn, FrozenMap, Json
 from threetwofive.spec.kinds import written
 from threetwofive.spec.options import OPTIONS, Option
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class ConflictMap:
+class ConflictMap(Drawn):
     """In a setting here, `a|b` means either value: each choice of values is a conflict."""
 
     conflicts: tuple[Conflict, ...]

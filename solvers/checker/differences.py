@@ -15,7 +15,7 @@ from threetwofive.solvers.checker.return_facts import differing_chance
 from threetwofive.solvers.checker.terms import Variables
 from threetwofive.solvers.checker.witnesses import Witness, confirm
 from threetwofive.spec import dealing, pulls, ranking
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
@@ -33,7 +33,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Differences:
+class Differences(Drawn):
     first: Rules
     second: Rules
     differences: tuple[Difference, ...]

@@ -1,24 +1,26 @@
 """All that the checker has to say about one ruleset."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from threetwofive.solvers.checker.claims import CHECKS
 from threetwofive.solvers.checker.conflicts import Conflict, Neighbourhood
+from threetwofive.solvers.checker.duty_tables import DutyTable, tables_check
 from threetwofive.solvers.checker.merging import merged
 from threetwofive.solvers.checker.queries import LOCK, UndecidedError
 from threetwofive.solvers.checker.remarks import remarks_on
 from threetwofive.solvers.checker.return_facts import ReturnFacts, return_facts
-from threetwofive.solvers.checker.verdicts import Status, Verdict, verdicts_on
+from threetwofive.solvers.checker.verdicts import Status, Verdict, decided, verdicts_on
+from threetwofive.spec.cards import Trump
 from threetwofive.spec.errors import UnsoundRulesError, listed
-from threetwofive.spec.frozen import FrozenMap, Json
+from threetwofive.spec.frozen import Drawn, FrozenMap, Json
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.pack_checks import quotas_add_up
 
 
 @dataclass(frozen=True)
-class Report:
+class Report(Drawn):
     rules: Rules
     checks: tuple[Verdict, ...]
     conflicts: tuple[Conflict, ...] = ()
@@ -71,6 +73,13 @@ def report_on_merge(rulesets: Sequence[Rules]) -> Report:
         for c in report.conflicts
     ]
     return replace(report, conflicts=(*disagreements, *conflicts))
+
+
+def with_table_proof(report: Report, tables: Mapping[Trump, DutyTable]) -> Report:
+    with LOCK:
+        check = tables_check(tables)
+        verdict = decided(check, check.claim(report.rules), report.rules)
+    return replace(report, checks=(*report.checks, verdict))
 
 
 def refuse_unsound(rules: Rules) -> Rules:

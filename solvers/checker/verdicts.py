@@ -54,13 +54,13 @@ def verdict_of(check: Check, rules: Rules) -> Verdict:
     noting = Variables(free=(), fixed=rules)
     claim = check.claim(noting.rules)
     settings = dict(noting.read)
-    verdict = _decided(check, claim, rules)
+    verdict = decided(check, claim, rules)
     if verdict.holds:
         _proofs_of(check).append((settings, verdict))
     return verdict
 
 
-def _decided(check: Check, claim: Claim, rules: Rules) -> Verdict:
+def decided(check: Check, claim: Claim, rules: Rules) -> Verdict:
     name, sentence = check.name, check.sentence
     try:
         prover = Prover(claim.premise, on_bits=claim.on_bits)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from threetwofive.engine.position import Position
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.spec.cards import Card, Trump
-from threetwofive.spec.frozen import Json
+from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.seats import PerSeat, Seat
 
 
@@ -36,7 +36,7 @@ class CardValue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Drawn):
     """Exact values of a position. Counts include tricks won. What was not asked for is None."""
 
     position: Position
@@ -74,7 +74,7 @@ class Solution:
 
 
 @dataclass(frozen=True)
-class TrumpTable:
+class TrumpTable(Drawn):
     """A position with no trump, solved under each that may be named."""
 
     position: Position

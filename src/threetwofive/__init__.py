@@ -9,6 +9,7 @@ from threetwofive.analysis.players.simple import Simple
 from threetwofive.api.advising import advise
 from threetwofive.api.checking import check, conflicts, differ
 from threetwofive.api.comparing import compare
+from threetwofive.api.exploring import explore
 from threetwofive.api.matches import play, replay, review
 from threetwofive.api.positions import deal, position
 from threetwofive.api.puzzling import puzzles
@@ -25,6 +26,7 @@ from threetwofive.spec.errors import (
     ThreeTwoFiveError,
     UnsoundRulesError,
 )
+from threetwofive.spec.frozen import Drawn
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
 
@@ -52,6 +54,7 @@ __all__ = [
     "conflicts",
     "deal",
     "differ",
+    "explore",
     "play",
     "position",
     "puzzles",
@@ -63,3 +66,12 @@ __all__ = [
     "solve",
     "solve_many",
 ]
+
+
+def _as_html(result: object) -> str:
+    from threetwofive.display.notebook import as_html
+
+    return as_html(result)
+
+
+Drawn.painter = _as_html

@@ -8,6 +8,7 @@ from generators import any_rules
 from hypothesis import given, settings
 
 import threetwofive as ttf
+from threetwofive.api import checking
 from threetwofive.engine.exchanges import law_of_pulls
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.checker import queries
@@ -269,3 +270,20 @@ def test_play_refuses_unsound_rules_and_says_how_to_repair_them(cli):
     run = cli("play", "--set", "keep=3")
     assert run.status == 2
     assert "--set keep=2" in run.err
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"no_trump": True}, {"high_sevens": "HS", "must_trump": True, "must_beat": True}],
+    ids=str,
+)
+def test_the_duty_tables_allow_just_what_the_clauses_allow(options):
+    last = ttf.check(ttf.rules(**options), tables=True).checks[-1]
+    assert (last.name, last.status) == ("search-tables", "proved")
+
+
+def test_tables_of_other_rules_fail_the_proof(monkeypatch):
+    tables = checking._duty_tables(ttf.rules())
+    monkeypatch.setattr(checking, "_duty_tables", lambda rules: tables)
+    last = ttf.check(ttf.rules(must_beat=True), tables=True).checks[-1]
+    assert (last.status, len(last.witness.facts["hand"])) == ("fails", 2)

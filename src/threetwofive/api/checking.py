@@ -4,14 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from threetwofive.engine.tricks import law_for
+from threetwofive.solvers.search.tables import lanes_of, plan_for
+from threetwofive.spec.cards import Trump
+from threetwofive.spec.duties import NOTHING_LED
 from threetwofive.spec.errors import InputError
 from threetwofive.spec.files import FilePath, check_writable, explained, write_text
 from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.options import DEFAULT_RULESET, Rules
+from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.trumps import nameable_trumps
 
 if TYPE_CHECKING:
     from threetwofive.solvers.checker.conflict_map import ConflictMap
     from threetwofive.solvers.checker.differences import Differences
+    from threetwofive.solvers.checker.duty_tables import DutyTable
     from threetwofive.solvers.checker.report import Report
 
 Progress = Callable[[int, int | None], None]
@@ -21,27 +28,47 @@ def check(
     *rulesets: RulesLike,
     rules: RulesLike | None = None,
     merge: bool = False,
+    tables: bool = False,
     smtlib: FilePath | None = None,
     force: bool = False,
 ) -> "Report":
     """Prove the nine checks of one ruleset, or with `merge` of several as one.
 
+    `tables` adds a tenth proof, that the compiled search's tables of duties follow the clauses.
     `smtlib` is a folder to write each query to, for another solver to confirm.
 
     >>> report = check("wikipedia", "kitty", merge=True)
     >>> report.sound, report.conflicts[0].rules
     (False, ('no-trump=true', 'high-sevens=SH'))
     """
-    from threetwofive.solvers.checker.report import report_on, report_on_merge
+    from threetwofive.solvers.checker.report import report_on, report_on_merge, with_table_proof
 
     named = [*rulesets, *([] if rules is None else [rules])] or [DEFAULT_RULESET]
     if len(named) > 1 and not merge:
         raise InputError("Check one ruleset at a time, or several as one with merge=True.")
     loaded = [load_rules(ruleset) for ruleset in named]
     report = report_on_merge(loaded) if merge else report_on(loaded[0])
+    if tables:
+        report = with_table_proof(report, _duty_tables(refuse_impossible(report.rules)))
     if smtlib is not None:
         _write_queries(report.rules, Path(smtlib), force)
     return report
+
+
+def _duty_tables(rules: Rules) -> dict[Trump, "DutyTable"]:
+    """The very rows that the compiled search is given, keyed in the spec's terms."""
+    tables: dict[Trump, DutyTable] = {}
+    for trump in nameable_trumps(rules):
+        plan, suits = plan_for(law_for(rules, trump)), lanes_of(law_for(rules, trump))
+        tables[trump] = {
+            (
+                size if plan.size_matters else None,
+                NOTHING_LED if lane is None else suits[lane],
+                0 if winning is None else 1 << winning,
+            ): sets
+            for (size, lane, winning), sets in plan.duties.items()
+        }
+    return tables
 
 
 def _write_queries(rules: Rules, folder: Path, force: bool) -> None:
@@ -65,7 +92,6 @@ def differ(first: RulesLike, second: RulesLike) -> "Differences":
     ['batches']
     """
     from threetwofive.solvers.checker.differences import differences_between
-    from threetwofive.spec.pack_checks import refuse_impossible
 
     return differences_between(*(refuse_impossible(load_rules(r)) for r in (first, second)))
 

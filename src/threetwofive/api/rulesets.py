@@ -1,17 +1,14 @@
 """Choosing rules, and asking what they allow."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
 from threetwofive.engine.exchanges import law_of_pulls
 from threetwofive.engine.notation import check_in_pack, nameable_trump
-from threetwofive.engine.returning import barred_returns, legal_returns
+from threetwofive.engine.returning import Returns, barred_returns, legal_returns
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.engine.typed import CardsLike, distinct, read_cards, read_hand
 from threetwofive.spec import pulls
-from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of
+from threetwofive.spec.cards import HAND_SIZE, CardSet, cards_of
 from threetwofive.spec.errors import InputError, counted, listed
-from threetwofive.spec.frozen import FrozenMap, Json
+from threetwofive.spec.frozen import FrozenMap
 from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import DEFAULT_RULESET, Rules
@@ -27,32 +24,6 @@ def rules(ruleset: RulesLike = DEFAULT_RULESET, /, **settings: object) -> Rules:
     """
     loaded = load_rules(ruleset)
     return loaded.setting(settings) if settings else loaded
-
-
-@dataclass(frozen=True)
-class Returns:
-    """Which cards of a hand may go back after a pull."""
-
-    rules: Rules
-    trump: Trump | None
-    hand: tuple[Card, ...]  # With the cards pulled.
-    pulled: tuple[Card, ...]
-    legal: tuple[Card, ...]
-    barred: Mapping[Card, str]  # The name of the clause that bars each of the others.
-    sentences: Mapping[str, str]  # Of those clauses.
-
-    def to_json(self) -> Json:
-        return {
-            "rules": self.rules.name,
-            "trump": self.trump,
-            "hand": self.hand,
-            "pulled": self.pulled,
-            "legal": self.legal,
-            "barred": [
-                {"card": card, "clause": clause, "sentence": self.sentences[clause]}
-                for card, clause in self.barred.items()
-            ],
-        }
 
 
 def returns(

@@ -30,6 +30,9 @@ def check(
         list[str] | None, typer.Argument(metavar="RULESET", autocompletion=complete_ruleset)
     ] = None,
     merge: Annotated[bool, typer.Option("--merge", help="Check the rulesets as one.")] = False,
+    tables: Annotated[
+        bool, typer.Option("--tables", help="Prove the compiled search's tables of duties too.")
+    ] = False,
     smtlib: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write each query here as SMT-LIB.")
     ] = None,
@@ -57,7 +60,7 @@ def check(
         folder = smtlib
         if smtlib and len(groups) > 1:
             folder = smtlib / re.sub(r"[^\w=,-]+", "_", f"{number}-{group[0].name}")[:100]
-        report = checking.check(*group, merge=merge, smtlib=folder, force=force)
+        report = checking.check(*group, merge=merge, tables=tables, smtlib=folder, force=force)
         is_sound &= report.sound
         if as_json:
             print_json(report.to_json())

@@ -27,11 +27,11 @@ from threetwofive.cli.shared import (
 )
 from threetwofive.display.reviews import show_review
 from threetwofive.display.screen import Screen
-from threetwofive.display.sheets import show_sheet, told
+from threetwofive.display.sheets import show_replay, show_sheet, told
 from threetwofive.engine.match import Match
 from threetwofive.engine.record import Move, load_record
 from threetwofive.engine.shuffling import settled_seed
-from threetwofive.spec.errors import InputError, counted
+from threetwofive.spec.errors import InputError
 
 NamesFlag = Annotated[str | None, typer.Option(metavar="A,B,C", help="The players' names.")]
 
@@ -123,13 +123,7 @@ def replay(
     if as_json:
         print_json(verdict.to_json())
     else:
-        screen = Screen()
-        if verdict.fault:
-            screen.say(f"Not legal under the rules {chosen.name}. {verdict.fault}")
-        else:
-            show_sheet(screen, verdict.sheet)
-            unfinished = "" if verdict.sheet.winners else " The match is not finished."
-            screen.say(f"Every move is legal ({counted(len(loaded.moves), 'move')}).{unfinished}")
+        show_replay(Screen(), verdict)
     if verdict.fault:
         raise typer.Exit(FINDING)
 

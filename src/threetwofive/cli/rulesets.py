@@ -15,7 +15,7 @@ from threetwofive.cli.shared import (
     print_json,
     rules_from,
 )
-from threetwofive.display.rulebooks import rules_text, show_returns, show_rulebook, show_rulesets
+from threetwofive.display.rulebooks import show_returns, show_rulebook, show_rulesets
 from threetwofive.display.screen import Screen
 from threetwofive.spec.dealing import order_of_play
 from threetwofive.spec.errors import InputError
@@ -103,7 +103,5 @@ def returns(
     result = rulesets.returns(hand, pulled, trump=trump, rules=rules_from(rules, settings))
     if as_json:
         print_json(result.to_json())
-        return
-    screen = Screen()
-    screen.say(rules_text(result.rules))
-    show_returns(screen, result.hand, result.pulled, result.barred, result.sentences)
+    else:
+        show_returns(Screen(), result)

@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.text import Text
 
 from threetwofive.display.rulebooks import rules_text
-from threetwofive.display.screen import Screen, card_list
+from threetwofive.display.screen import Screen
 from threetwofive.solvers.checker.conflict_map import ConflictMap
 from threetwofive.solvers.checker.conflicts import Conflict
 from threetwofive.solvers.checker.differences import Differences
@@ -93,12 +93,13 @@ def return_texts(facts: ReturnFacts) -> list[str]:
 
 def _show_witness(screen: Screen, witness: Witness) -> None:
     screen.say(witness.sentence)
-    rows = [(label, witness.facts.get(label)) for label in ("hand", "pulled", "returned", "trick")]
-    screen.glossary(
-        (f"  {label}", screen.hand(cards) if label == "hand" else card_list(cards))
-        for label, cards in rows
-        if cards
-    )
+    labels = [
+        label
+        for label in ("hand", "pulled", "returned", "cards", "trick")
+        if witness.facts.get(label)
+    ]
+    if labels:
+        screen.hands([(label.capitalize(), witness.facts[label]) for label in labels])
 
 
 def _show_list(screen: Screen, title: str, lines: Sequence[str]) -> None:
@@ -146,7 +147,7 @@ def show_differences(screen: Screen, found: Differences) -> None:
     for difference in found.differences:
         screen.heading(difference.clause)
         if difference.situation:
-            screen.say(difference.situation.sentence)
+            _show_witness(screen, difference.situation)
         screen.bullets(
             [f"{found.first.name}: {difference.first}", f"{found.second.name}: {difference.second}"]
         )

@@ -1,5 +1,6 @@
 """HTML from templates. Everything that a template is given is escaped."""
 
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
@@ -29,3 +30,7 @@ def _environment() -> jinja2.Environment:
 
 def rendered(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
+
+
+def svg_address(image: bytes) -> str:
+    return "data:image/svg+xml;base64," + b64encode(image).decode()

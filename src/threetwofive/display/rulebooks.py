@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from threetwofive.display.screen import Screen, card_list
-from threetwofive.spec.cards import Card
+from threetwofive.engine.returning import Returns
 from threetwofive.spec.dealing import order_of_play
 from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
 from threetwofive.spec.rulebook import RULINGS, rulebook
@@ -33,7 +33,7 @@ def show_rulesets(screen: Screen, rulesets: Sequence[Rules]) -> None:
     )
 
 
-def show_rulebook(screen: Screen, rules: Rules) -> None:
+def show_clauses(screen: Screen, rules: Rules) -> None:
     screen.say(f"Three-Two-Five under the rules {rules.name}", "bold")
     for line in (rules.description, rules.source and f"Source: {rules.source}"):
         if line:
@@ -41,6 +41,10 @@ def show_rulebook(screen: Screen, rules: Rules) -> None:
     for title, clauses in rulebook(rules).items():
         screen.heading(title)
         screen.glossary(clauses)
+
+
+def show_rulebook(screen: Screen, rules: Rules) -> None:
+    show_clauses(screen, rules)
     screen.heading(f"Options (* differs from {DEFAULT_RULESET})")
     stated, changes = {s.option: s.by for s in rules.stated}, rules.changes()
     screen.table(
@@ -59,20 +63,16 @@ def show_rulebook(screen: Screen, rules: Rules) -> None:
     screen.glossary(RULINGS.items())
 
 
-def show_returns(
-    screen: Screen,
-    hand: Sequence[Card],
-    pulled: Sequence[Card],
-    barred: Mapping[Card, str],
-    sentences: Mapping[str, str],
-) -> None:
-    screen.say(Text.assemble("Holding ", screen.hand(hand), ", having pulled ", card_list(pulled)))
+def show_returns(screen: Screen, returns: Returns) -> None:
+    legal, barred = returns.legal, returns.barred
+    screen.say(rules_text(returns.rules))
     screen.say()
-    legal = [card for card in hand if card not in barred]
+    screen.hands([("Holding", returns.hand), ("Just pulled", returns.pulled)])
+    screen.say()
     screen.say(
         Text("May go back: ", "bold")
         + (card_list(legal) if legal else "nothing. The game is stuck.")
     )
-    for clause, sentence in sentences.items():
+    for clause, sentence in returns.sentences.items():
         cards = card_list(card for card, by in barred.items() if by == clause)
         screen.say(Text.assemble(("Barred: ", "bold"), cards, f". {sentence} [{clause}]"))

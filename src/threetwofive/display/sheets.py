@@ -6,7 +6,7 @@ from threetwofive.display.rulebooks import rules_text
 from threetwofive.display.screen import Screen, trump_words
 from threetwofive.engine.match import Match
 from threetwofive.engine.phases import DECLINE, OWE, STOP, Phase
-from threetwofive.engine.record import Move
+from threetwofive.engine.record import Move, Replay
 from threetwofive.engine.score_sheet import ScoreSheet
 from threetwofive.spec.cards import cards_of
 from threetwofive.spec.errors import counted, listed
@@ -58,6 +58,15 @@ def show_sheet(screen: Screen, sheet: ScoreSheet) -> None:
     screen.say()
     for line in outlook(sheet):
         screen.say(line)
+
+
+def show_replay(screen: Screen, verdict: Replay) -> None:
+    if verdict.fault:
+        screen.say(f"Not legal under the rules {verdict.record.rules.name}. {verdict.fault}")
+        return
+    show_sheet(screen, verdict.sheet)
+    unfinished = "" if verdict.sheet.winners else " The match is not finished."
+    screen.say(f"Every move is legal ({counted(len(verdict.record.moves), 'move')}).{unfinished}")
 
 
 def told(before: Match, move: Move, after: Match, watchers: Collection[str]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """A study as HTML, with plots and the deals that differ most."""
 
 import io
-from base64 import b64encode
 from collections.abc import Sequence
 
 from matplotlib import rc_context
@@ -11,7 +10,7 @@ from threetwofive.analysis.compare.estimating import Metric
 from threetwofive.analysis.compare.playing import Row
 from threetwofive.analysis.compare.study import Study
 from threetwofive.display import studies
-from threetwofive.display.html import rendered
+from threetwofive.display.html import rendered, svg_address
 from threetwofive.display.positions import setting_text, split_text
 from threetwofive.engine.notation import read_position
 from threetwofive.spec.seats import SEATS
@@ -45,7 +44,7 @@ def differences_plot(metrics: Sequence[Metric]) -> str:
         figure.savefig(
             image, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
         )
-    return "data:image/svg+xml;base64," + b64encode(image.getvalue()).decode()
+    return svg_address(image.getvalue())
 
 
 def _deal(study: Study, row: Row) -> dict[str, object]:

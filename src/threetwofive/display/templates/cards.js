@@ -17,7 +17,7 @@ function cardWords(card) {
 function cardElement(card, onPick) {
   const symbol = SUITS[card[1]][0] + "\uFE0E"; // As text, never as an emoji.
   const corner = make("b", "", `${card[0].replace("T", "10")}\n${symbol}`);
-  const node = make(onPick ? "button" : "span", `ttf-card ttf-${card[1]}`, corner, make("i", "", symbol));
+  const node = make(onPick ? "button" : "span", `ttf-card ttf-${card[1]}`, corner);
   node.dataset.card = card;
   node.setAttribute("aria-label", cardWords(card));
   if (onPick) node.addEventListener("click", () => onPick(card));
