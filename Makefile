@@ -5,13 +5,26 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 KERNEL := solvers/search/_kernel.pyx $(wildcard solvers/search/kernel/*)
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test lab examples docs lint sanitize bench clean
 
 demo: .venv/with-base
 	$(BIN)/threetwofive solve "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S"
 
 test: .venv/with-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+lab: .venv/with-jupyter
+	$(BIN)/jupyter lab notebooks
+
+examples: .venv/with-test
+	$(BIN)/python tools/write_docs.py --check
+	$(BIN)/python tools/check_examples.py
+	$(BIN)/pytest -q --nbmake --nbmake-timeout 900 -n 2 notebooks
+
+docs: .venv/with-test
+	$(BIN)/python tools/write_docs.py
+	$(BIN)/jupyter nbconvert --execute --inplace --ExecutePreprocessor.record_timing=False \
+		--ExecutePreprocessor.store_widget_state=False notebooks/*.ipynb
 
 lint: .venv/with-lint
 	$(BIN)/ruff check .
@@ -20,8 +33,11 @@ lint: .venv/with-lint
 	$(BIN)/mypy src
 	PYTHONPATH=src $(BIN)/lint-imports
 
+sanitize: .venv/with-test .venv/with-lint
+	sh tools/sanitize.sh $(BIN)/python
+
 bench: .venv/with-test
-	$(BIN)/python benchmarks/solver.py
+	set -e; for name in solver matches checker players puzzles; do $(BIN)/python benchmarks/$$name.py; done
 
 clean:
 	rm -rf .venv build dist *.egg-info solvers/search/_kernel.c solvers/search/*.so

@@ -1,6 +1,5 @@
 """The clauses of trick play under one ruleset and trump, with their answers remembered."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NoReturn
 
@@ -12,7 +11,6 @@ from threetwofive.spec.cards import (
     CardSet,
     Trump,
     cards_of,
-    cheapest_first,
     set_of,
 )
 from threetwofive.spec.clause import Clause
@@ -152,10 +150,6 @@ class TrickLaw:
                 elif card.bit & elsewhere:
                     runs.append([])
         return [tuple(run) for run in runs if run]
-
-
-def cheapest(cards: Sequence[Card]) -> Card:
-    return min(cards, key=cheapest_first)
 
 
 def law_for(rules: Rules, trump: Trump | None) -> TrickLaw:

@@ -55,9 +55,6 @@ class Contest:
     def is_settled(self, position: Position) -> bool:
         return self.is_won(position) or self.is_lost(position)
 
-    def right_answers(self, position: Position) -> list[str]:
-        return [answer for answer, after in answers_at(position).items() if self.on_track(after)]
-
     def _ease(self, position: Position) -> float:
         """The share of right answers at the seat's next turn, if the defence makes it least."""
         if self.is_settled(position):
