@@ -27,7 +27,7 @@ VARIANTS = {"high-sevens": "SH", "must-trump": True, "must-beat": True}
 HARDEST = Path(__file__).with_name("hardest-deals.json")
 ONLY = {"table": "guaranteed", "best-play": "best-play", "whole": None}
 SCALE = 10
-THREAD_ROUNDS = 3
+ROUNDS = 3  # Work that cannot take turns deal by deal is timed by its best round.
 # A child's peak memory counts its parent's, so a small process stands between.
 LAUNCHER = """
 import resource, subprocess, sys
@@ -90,9 +90,9 @@ def hardest_deals() -> dict[str, list[float]]:
 
 
 def gain_from_two_threads(deals: Sequence[ttf.Position]) -> float:
-    """By the clock, from the best of a few rounds of each."""
+    """By the clock, not in CPU time."""
     times = defaultdict(list)
-    for jobs in (1, 2) * THREAD_ROUNDS:
+    for jobs in (1, 2) * ROUNDS:
         start = perf_counter()
         for _ in ttf.solve_many(deals, only="guaranteed", jobs=jobs):
             pass
@@ -119,6 +119,12 @@ def command_on_a_file(deals: Sequence[ttf.Position]) -> tuple[float, float]:
         output = subprocess.check_output([sys.executable, "-c", LAUNCHER, *command])
     seconds, megabytes = map(float, output.split())
     return seconds, megabytes
+
+
+def file_beside_search(deals: Sequence[ttf.Position]) -> tuple[float, ...]:
+    """The command's seconds and megabytes, and the seconds of the search alone."""
+    rounds = [(*command_on_a_file(deals), search_alone(deals)) for _ in range(ROUNDS)]
+    return tuple(map(min, zip(*rounds, strict=True)))
 
 
 def show_times(times: dict[str, list[float]]) -> None:
@@ -150,10 +156,10 @@ def main() -> None:
     show_ratio("Best play, in DDS tables", mean(times["best-play"]) / theirs, "at most 1")
     show_ratio("Whole solution, in DDS tables", mean(times["whole"]) / theirs, "at most 6")
     show_ratio("Two threads, times the speed of one", gain_from_two_threads(deals), "at least 1.7")
-    (short, small), (long, large) = command_on_a_file(deals), command_on_a_file(many)
-    for some, seconds in ((deals, short), (many, long)):
-        work = f"A file of {len(some):,}, times the search's own time"
-        show_ratio(work, seconds / search_alone(some), "at most 1.25")
+    short, small, short_search = file_beside_search(deals)
+    long, large, long_search = file_beside_search(many)
+    for size, ratio in ((len(deals), short / short_search), (len(many), long / long_search)):
+        show_ratio(f"A file of {size:,}, times the search's own time", ratio, "at most 1.25")
     show_ratio(f"{SCALE} times the positions, times the time", long / short, f"at most {SCALE}")
     show_ratio(f"{SCALE} times the positions, times the memory", large / small, "about 1")
     show_ratio("Peak megabytes", large, "under 300")

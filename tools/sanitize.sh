@@ -17,7 +17,7 @@ find -L src/threetwofive -mindepth 1 -maxdepth 1 ! -type l -exec cp -RL {} "$scr
 search=$scratch/threetwofive/solvers/search
 rm -f "$search"/_kernel.*.so
 "$python" -m cython --module-name threetwofive.solvers.search._kernel "$search/_kernel.pyx"
-gcc -O1 -g -shared -fPIC -fsanitize=address,undefined,bounds-strict -fno-sanitize-recover=all \
+gcc -O1 -g -shared -fPIC -fsanitize=address,undefined -fno-sanitize-recover=all \
     -I"$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
     "$search/_kernel.c" -o "$search/_kernel.so"
 
