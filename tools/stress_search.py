@@ -47,6 +47,7 @@ RULESETS = [
 SIZES = {1: 2, 2: 8, 3: 20, 4: 20, 5: 40, 6: 40, 7: 30, 8: 5, 9: 10, 10: 5}
 LONGEST_FOR_REFERENCE = 4
 LONGEST_FOR_TINY_CACHE = 6
+PLAIN_CACHE_BITS = 18  # Without shortcuts, some full deals overflow the usual cache.
 LONGEST_FOR_PLAIN_OUTCOMES = 8  # Beyond this, only guarantees come quickly without shortcuts.
 POSITIONS_A_RULESET = 20  # A change of rules may empty the caches, so let them fill first.
 
@@ -86,7 +87,8 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    plain, tiny, with_pext = CompiledSearch(), CompiledSearch(cache_bits=0), CompiledSearch()
+    plain = CompiledSearch(PLAIN_CACHE_BITS)
+    tiny, with_pext = CompiledSearch(cache_bits=0), CompiledSearch()
     with_pext.kernel.use_instructions(popcnt=True, pext=True)
     searches = [CompiledSearch(), CompiledSearch(portable=True), with_pext]
     for number in range(arguments.positions):
