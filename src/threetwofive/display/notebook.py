@@ -20,7 +20,7 @@ _DRAWN_BY = {
     "Report": ("checks", "show_report"),
     "Returns": ("rulebooks", "show_returns"),
     "Review": ("reviews", "show_review"),
-    "Rules": ("rulebooks", "show_clauses"),
+    "Rules": ("rulebooks", "show_rulebook"),
     "ScoreSheet": ("sheets", "show_sheet"),
     "Solution": ("solutions", "show_solution"),
     "TrumpTable": ("solutions", "show_trump_table"),

@@ -33,7 +33,7 @@ def show_rulesets(screen: Screen, rulesets: Sequence[Rules]) -> None:
     )
 
 
-def show_clauses(screen: Screen, rules: Rules) -> None:
+def show_rulebook(screen: Screen, rules: Rules) -> None:
     screen.say(f"Three-Two-Five under the rules {rules.name}", "bold")
     for line in (rules.description, rules.source and f"Source: {rules.source}"):
         if line:
@@ -41,10 +41,6 @@ def show_clauses(screen: Screen, rules: Rules) -> None:
     for title, clauses in rulebook(rules).items():
         screen.heading(title)
         screen.glossary(clauses)
-
-
-def show_rulebook(screen: Screen, rules: Rules) -> None:
-    show_clauses(screen, rules)
     screen.heading(f"Options (* differs from {DEFAULT_RULESET})")
     stated, changes = {s.option: s.by for s in rules.stated}, rules.changes()
     screen.table(

@@ -32,7 +32,9 @@ def glossary(solution: Solution) -> list[str]:
     elif solution.outcomes:
         notes.append("Range: here the result is the same however those free choices are used.")
     if solution.position.stands_alone:
-        notes.append("With no won:, this ending stands alone and is not held against the quotas.")
+        notes.append(
+            "The earlier tricks (won:) are not given, so this ending is not held to the quotas."
+        )
     return notes
 
 
