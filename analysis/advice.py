@@ -93,7 +93,7 @@ def advice_on(
     choices = tuple(
         Choice(
             choice,
-            mean_of(tricks[choice]),
+            mean_of(tricks[choice], 0, HAND_SIZE),
             share_of(made[choice], samples),
             mean_of(
                 [best - this for best, this in zip(tricks[ranked[0]], tricks[choice], strict=True)]

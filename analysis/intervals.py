@@ -22,9 +22,9 @@ def margin(error: float, units: int) -> float:
     return float(stdtrit(units - 1, 1 - RISK / 2)) * error if units > 1 else inf
 
 
-def mean_of(values: Sequence[float]) -> Estimate:
+def mean_of(values: Sequence[float], least: float = -inf, most: float = inf) -> Estimate:
     mean, half = fmean(values), margin(stdev(values) / sqrt(len(values)), len(values))
-    return Estimate(mean, mean - half, mean + half)
+    return Estimate(mean, max(mean - half, least), min(mean + half, most))
 
 
 def share_of(hits: int, tries: int) -> Estimate:

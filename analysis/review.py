@@ -46,6 +46,7 @@ class Step:
             "guaranteed": self.guaranteed.to_json(),
             "gifts": [gift._asdict() for gift in self.gifts],
             "position": self.position and str(self.position),
+            "won": self.position and self.position.won.to_json(),
             "hindsight": self.phase != Phase.PLAY,
         }
 

@@ -52,7 +52,7 @@ def labelled_parts(text: str) -> tuple[list[str], list[tuple[str, str]]]:
     start, *rest = _LABEL.split(tidy(text))
     for part in (start, *rest[1::2]):
         if (":" in part or "=" in part) and (stray := _STRAY_LABEL.search(part)):
-            hint = suggestion(stray[1], (*SEATS, *_DETAILS))
+            hint = suggestion(stray[1].replace("TRICKS", "WON"), (*SEATS, *_DETAILS))
             raise InputError(f"{quoted(stray[1].lower())} is not a field of a position. {hint}")
     bare = _bare_hands(start) if start.strip() else []
     fields = []

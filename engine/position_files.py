@@ -3,19 +3,29 @@
 import csv
 import io
 import re
+import warnings
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
 from threetwofive.engine.notation import FIELD_WORDS, labelled_parts
 from threetwofive.engine.typed import MOST_CHARACTERS, tidy
-from threetwofive.spec.errors import InputError
+from threetwofive.spec.errors import InputError, listed, quoted, suggestion
 from threetwofive.spec.files import encoding_of
 from threetwofive.spec.seats import SEATS
 
 _DELIMITERS = ",;\t"
 _MOST_TITLE_ROWS = 10
 _WHOLE_POSITION = "position"
+_HEADINGS = {
+    **FIELD_WORDS,
+    **dict.fromkeys(("POSITION", "POSITIONS"), _WHOLE_POSITION),
+    **dict.fromkeys(("FIRSTLEAD", "ONLEAD"), "lead"),
+    "TRUMPSUIT": "trump",
+    "TRICKSWON": "won",
+}
+_JSON_POSITION = re.compile(r'\s*\{.*?"position":\s*"([^"]*)"')
 _THREE_HANDS = re.compile(r"5:\S+ 3:\S+ 2:")
 _NUMBERED = tuple[int, str]
 
@@ -33,6 +43,7 @@ def entries_in(stream: BinaryIO) -> Iterator[Entry]:
     opening: list[_NUMBERED] = []
     for numbered in lines:
         if header := _header(numbered[1]):
+            _mention_unused(numbered[1], *header)
             yield from _rows(lines, *header)
             return
         opening.append(numbered)
@@ -63,7 +74,7 @@ def _lines(stream: BinaryIO) -> Iterator[_NUMBERED]:
 
 def _without_comment(line: str) -> str:
     """What a line says. A spreadsheet saves an empty row as bare delimiters."""
-    text = line.partition("#")[0]
+    text = json[1] if (json := _JSON_POSITION.match(line)) else line.partition("#")[0]
     return text if text.strip(' \t,;"\u00a0\u200b\x1a') else ""
 
 
@@ -90,6 +101,9 @@ def _joined(lines: Iterable[_NUMBERED]) -> Iterator[Entry]:
         if not text and "#" in line:
             continue
         fields: list[str | None] = list(SEATS) if _THREE_HANDS.match(text) else _fields_on(text)
+        if fields == [None] and "." not in text and seen and seen[-1] in SEATS:
+            parts.append(text)  # One more suit of the hand above.
+            continue
         # A line that names nothing is reported alone, so that it cannot spoil its neighbours.
         stands_alone = _hands_among(fields) >= len(SEATS) or not fields
         repeats = any(field and field in seen for field in fields)
@@ -108,7 +122,7 @@ def _joined(lines: Iterable[_NUMBERED]) -> Iterator[Entry]:
 
 def _header(line: str) -> tuple[str, list[str | None]] | None:
     """The delimiter and the field of each column, if this line heads a table."""
-    if len(line) > MOST_CHARACTERS:
+    if len(line) > MOST_CHARACTERS or re.match(r"\s*#(?![,;\t])", line):
         return None
     for delimiter in _DELIMITERS:
         columns = [_column(cell) for cell in _cells(line, delimiter)]
@@ -120,7 +134,23 @@ def _header(line: str) -> tuple[str, list[str | None]] | None:
 
 def _column(heading: str) -> str | None:
     word = re.sub(r"SEAT|HAND|[\s:_#-]|\.0$", "", tidy(heading))
-    return _WHOLE_POSITION if word in ("POSITION", "POSITIONS") else FIELD_WORDS.get(word)
+    return _HEADINGS.get(word)
+
+
+def _mention_unused(header: str, delimiter: str, columns: list[str | None]) -> None:
+    """A column that was meant as a field must not be dropped in silence."""
+    cells = zip(_cells(header, delimiter), columns, strict=True)
+    unused = [heading.strip() for heading, column in cells if heading.strip() and not column]
+    for heading in unused:
+        if get_close_matches(heading.lower(), ("trump", "lead", "won", "pulls"), cutoff=0.75):
+            hint = suggestion(heading, ("trump", "lead", "won", "trick", "pulls"))
+            raise InputError(f"The column {quoted(heading)} is not a field of a position. {hint}")
+    if doubtful := [h for h in unused if re.search("trump|lead|won|trick|pull|rule", h.lower())]:
+        warnings.warn(
+            f"The column {listed(map(quoted, doubtful))} is not used. "
+            "The fields are 5, 3, 2, trump, lead, won, trick and pulls.",
+            stacklevel=2,
+        )
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -129,7 +159,10 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 def _rows(lines: Iterator[_NUMBERED], delimiter: str, columns: list[str | None]) -> Iterator[Entry]:
     for number, line in lines:
-        if line.lstrip(' "').startswith("#") or not _without_comment(line):
+        is_numbered_row = not columns[0] and line.count(delimiter) >= len(columns) - 1
+        if not _without_comment(
+            line.lstrip(' "#') if is_numbered_row and re.match(r'"?#\d', line) else line
+        ):
             continue
         if re.search(rf'(^|{delimiter})"[^"]*$', line) and line.count('"') % 2:
             line = _whole_row(line, lines)

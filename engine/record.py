@@ -1,5 +1,6 @@
 """A match as it is saved, and the referee that replays it."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -54,6 +55,8 @@ class Record:
 def load_record(record: Record | FilePath) -> Record:
     if isinstance(record, Record):
         return record
+    if not isinstance(record, str | os.PathLike):
+        raise InputError(f"A record is given by its file name, not as {quoted(record)}.")
     with RECORD.reading(record) as content:
         players, totals = list_field(content, "players", str), list_field(content, "totals", int)
         if not len(players) == len(totals) == 3:

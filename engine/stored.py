@@ -48,7 +48,9 @@ class Format:
             raise InputError(f"{path} is not {what} of threetwofive.")
         try:
             version = field(content, "version", int)
-            if not 1 <= version <= self.version:
+            if version < 1:
+                raise InputError(f"{quoted(version)} is not a format version.")
+            if version > self.version:
                 raise InputError(
                     f"Its format version is {quoted(version)}, and this release reads up to "
                     f"version {self.version}. Upgrade threetwofive."

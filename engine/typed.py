@@ -124,13 +124,18 @@ def read_hand(hand: CardsLike) -> CardSet:
     """A hand written as `AK.T.-.98`, or in any way that `read_cards` takes."""
     if not isinstance(hand, str):
         return distinct(read_cards(hand))
-    return tidy_hand(tidy(hand))
+    return tidy_hand(re.sub(rf"^\s*(?:SEAT\s*)?(?:{'|'.join(SEAT_WORDS)})\s*[:=]", "", tidy(hand)))
 
 
 def tidy_hand(text: str) -> CardSet:
     """As `read_hand`, for text that has been through `tidy`."""
     suits = text.strip(" ,;/|\t\r\n").split(".")
     if len(suits) == 1 or re.search("[SHDC]", text):
+        if len(suits) > 1 and not all(re.search("[SHDC]", s) for s in suits if s.strip(" -")):
+            raise InputError(
+                f"{quoted(text.strip())} has both dots and the name of a suit. "
+                "A trump needs its label, as in trump:H."
+            )
         return distinct(read_cards(text))
     if len(suits) != len(SUITS):
         raise InputError(

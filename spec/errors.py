@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 
 _LONGEST_QUOTE = 40
 
@@ -62,8 +63,12 @@ def one_of(typed: object, known: Iterable[str], what: str) -> str:
 
 
 def in_range(value: object, least: int, most: int, what: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
         raise InputError(
             f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(value)}."
         )
-    return value
+    return int(value)

@@ -57,6 +57,7 @@ class Choice:
             text = next((word for word in ("no", "none") if word in self.surveyed), text)
         elif re.fullmatch(r"[A-Za-z], ?[A-Za-z]", text):  # Suits written as a list.
             text = text[0] + text[-1]
+        text = re.sub(r"(?i)^(anti|counter)[ _-]?", "counter-", text)
         return one_of(written(numbers_in(text)) or text, self.surveyed, "one of its values")
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from threetwofive.spec.errors import InputError, one_of, quoted, suggestion
 from threetwofive.spec.files import FilePath, read_text
+from threetwofive.spec.kinds import written
 from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
 
 RulesLike: TypeAlias = Rules | FilePath
@@ -28,8 +29,10 @@ def shipped_names() -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: name != DEFAULT_RULESET))
 
 
-def load_rules(ruleset: RulesLike = DEFAULT_RULESET) -> Rules:
-    """The rules of a shipped ruleset or a file."""
+def load_rules(ruleset: RulesLike | None = None) -> Rules:
+    """The rules of a shipped ruleset or a file. None means the default."""
+    if ruleset is None:
+        return _shipped(DEFAULT_RULESET)
     if isinstance(ruleset, Rules):
         return ruleset
     if not isinstance(ruleset, str | os.PathLike):
@@ -44,7 +47,7 @@ def _find(ruleset: FilePath, folder: Path, heirs: tuple[Path, ...]) -> Rules:
     for candidate in (path, Path(f"{path}.toml")):
         if os.path.exists(candidate) and not os.path.isdir(candidate):
             return _read(candidate, heirs)
-    if path.suffix or len(Path(ruleset).parts) > 1:
+    if not isinstance(ruleset, str) or path.suffix or len(Path(ruleset).parts) > 1:
         raise InputError(f"There is no ruleset file {path}.")
     raise InputError(
         f"{quoted(ruleset)} is not a ruleset or a file. {suggestion(str(ruleset), shipped_names())}"
@@ -77,6 +80,10 @@ def _entries(text: str) -> dict[str, Any]:
         raise InputError(f'This is not TOML: {error}. Lines look like pulls = "none".') from None
     entries = {}
     for key, value in table.items():
+        if isinstance(value, dict):
+            raise InputError(
+                f"Options need no heading or table, so remove [{printable(key)[:40]}]."
+            )
         name = one_of(key, (*OPTIONS, *_HEADINGS), "an option")
         if name in entries:
             raise InputError(f"{name} is stated twice.")
@@ -95,7 +102,9 @@ def _toml(text: str) -> dict[str, Any]:
 
 
 def _build(entries: dict[str, Any], path: Path, heirs: tuple[Path, ...]) -> Rules:
-    version = str(entries.pop("version", FORMAT_VERSION))
+    version = written(entries.pop("version", FORMAT_VERSION))
+    if not version.isdecimal() or not version.strip("0"):
+        raise InputError(f"{quoted(version)} is not a format version. Write version = 1.")
     if version != str(FORMAT_VERSION):
         raise InputError(
             f"Its format version is {quoted(version)}, and this release reads "

@@ -6,13 +6,14 @@ from typing import overload
 
 from threetwofive.analysis.puzzles import composing, rule_questions
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from threetwofive.analysis.puzzles.themes import THEMES
 from threetwofive.engine.notation import read_position
 from threetwofive.engine.position import Position
 from threetwofive.engine.stored import Format, field, list_field, rules_from_json, rules_to_json
 from threetwofive.engine.typed import read_card, read_cards, read_seat
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import HAND_SIZE
-from threetwofive.spec.errors import InputError, in_range, listed, one_of
+from threetwofive.spec.errors import InputError, in_range, listed, one_of, quoted
 from threetwofive.spec.files import FilePath, write_text
 from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.kinds import numbers_in
@@ -123,6 +124,9 @@ def _faults_of(search: Search, puzzle: Puzzle) -> Iterator[str]:
             yield "its options are not those of its question"
     elif puzzle.kind != _kind_of(position):
         yield f"its position is not one for a {puzzle.kind} puzzle"
+        return
+    elif unknown := [theme for theme in puzzle.themes if theme not in THEMES]:
+        yield f"{quoted(unknown[0])} is not a theme"
         return
     elif found := composing.valued(search, position):
         solution = found.solution

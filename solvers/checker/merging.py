@@ -13,7 +13,7 @@ from threetwofive.spec.options import OPTIONS, Rules, Statement
 DISAGREEMENT = "rulesets-agree"
 
 
-def _seating_options() -> set[str]:
+def seating_options() -> set[str]:
     """The options that matter only for the order of play that they give between them."""
     noting = Variables(free=())
     dealer_follows_five(PLAIN, noting.rules)
@@ -22,7 +22,7 @@ def _seating_options() -> set[str]:
 
 def merged(rulesets: Sequence[Rules]) -> tuple[Rules, list[Conflict]]:
     """The rules of all together, and where they disagree. There the first to speak has its way."""
-    seating = _seating_options()
+    seating = seating_options()
     topics: dict[str, dict[object, list[Statement]]] = {}
     for rules in rulesets:
         stated = [s._replace(by=s.by if s.by != "--set" else rules.name) for s in rules.stated]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from threetwofive.solvers.checker.claims import CHECKS
 from threetwofive.solvers.checker.conflicts import Conflict, Neighbourhood
 from threetwofive.solvers.checker.duty_tables import DutyTable, tables_check
-from threetwofive.solvers.checker.merging import merged
+from threetwofive.solvers.checker.merging import merged, seating_options
 from threetwofive.solvers.checker.queries import LOCK, UndecidedError
 from threetwofive.solvers.checker.remarks import remarks_on
 from threetwofive.solvers.checker.return_facts import ReturnFacts, return_facts
@@ -72,7 +72,16 @@ def report_on_merge(rulesets: Sequence[Rules]) -> Report:
         replace(c, files=FrozenMap({s: files[s] for s in (*c.rules, *c.given) if s in files}))
         for c in report.conflicts
     ]
-    return replace(report, conflicts=(*disagreements, *conflicts))
+    # A repair must also settle each disagreement, which it does the first ruleset's way.
+    disputed = {setting.partition("=")[0] for each in disagreements for setting in each.rules}
+    if disputed & seating_options():
+        disputed |= seating_options()
+    settled = {name: value for name, value in rules.settings().items() if name in disputed}
+    repairs = []
+    for repair in report.repairs or [()] * bool(disagreements and report.sound):
+        settings = settled | dict(setting.split("=") for setting in repair)
+        repairs.append(tuple(f"{name}={value}" for name, value in settings.items()))
+    return replace(report, conflicts=(*disagreements, *conflicts), repairs=tuple(repairs))
 
 
 def with_table_proof(report: Report, tables: Mapping[Trump, DutyTable]) -> Report:

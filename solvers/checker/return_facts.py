@@ -18,7 +18,7 @@ from threetwofive.solvers.checker.queries import Prover
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.witnesses import as_cards, confirm
 from threetwofive.spec import pulls
-from threetwofive.spec.cards import HAND_SIZE, Card, set_of
+from threetwofive.spec.cards import HAND_SIZE, Card, Trump, set_of
 from threetwofive.spec.frozen import Json
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
@@ -30,7 +30,8 @@ from threetwofive.spec.trumps import nameable_trumps
 class ReturnFacts:
     fewest_returns: int  # After one card is pulled,
     hand: tuple[Card, ...]  # as when this hand
-    pulled: tuple[Card, ...]  # pulls this.
+    pulled: tuple[Card, ...]  # pulls this
+    trump: Trump | None  # under this trump, where that decides which suit a card is in.
     largest_safe_batch: int  # Were cards pulled together, no batch up to this size could stick.
     largest_batch: int  # The most that there could be: the victim's whole hand.
     stuck_chance: Fraction  # That a random pull of one card has no legal return.
@@ -64,7 +65,10 @@ def return_facts(rules: Rules) -> ReturnFacts | None:
     safe = next(sizes, largest + 1) - 1
     is_at_risk = 0 < safe < pulls.pulled_at_once(PLAIN, rules, HAND_SIZE)
     past_safe = stuck_chance(rules, safe + 1) if is_at_risk else None
-    return ReturnFacts(fewest, hand, pulled, safe, largest, stuck_chance(rules, 1), past_safe)
+    trump = law.trump if law.suits != law_for(rules, None).suits else None
+    return ReturnFacts(
+        fewest, hand, pulled, trump, safe, largest, stuck_chance(rules, 1), past_safe
+    )
 
 
 def _shapes(cards: int, room: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:

@@ -170,7 +170,8 @@ def stuck_puller(rules: Rules, pull: Pull, example: Example) -> Witness:
         confirm(False)
     history = _history(rules, len(real.pulled))
     results = listed("-".join(map(str, tricks)) for tricks in history)
-    cause = f" So large a pull follows {results}" + (", with debts owed." if history[1:] else ".")
+    owing = ", with the debts owed in tricks" if history[1:] else ""
+    cause = f" A pull so large is earned when seats 5-3-2 take {results} tricks{owing}."
     return witness(
         f"{real.story()} Now no card may go back.{cause if real.pulled[1:] else ''}",
         **real.facts(),

@@ -54,6 +54,7 @@ class Solution(Drawn):
             "rules": position.rules.name,
             "search": self.search,
             "order": list(position.order),
+            "won": position.won.to_json(),
             "to_play": None if position.is_over else position.to_play,
         }
         if self.guaranteed is not None:

@@ -153,3 +153,17 @@ def test_advice_refuses_what_cannot_have_happened(cli, words, message):
     run = cli("advise", *words.split())
     assert run.status == 2
     assert message in run.err
+
+
+def test_advice_follows_a_players_own_exchanges():
+    def advice(question, hand, **seen):
+        return ttf.advise(question, hand, trump="S", samples=2, seed=1, **seen)
+
+    second = advice("return", "AKQ9.A8.KJ.T9", pulled="KH JH", from_="3,2", returned="9S")
+    assert {c.choice for c in second.choices} == {"AS", "KS", "QS", "AH", "KH", "8H"}
+    victim = advice("card", "JT7.KQT.A98.K", lost="KH", to=5, got="9S", played="AS 8S")
+    assert {c.choice for c in victim.choices} == {"JS", "TS", "9S", "7S"}
+    with pytest.raises(ttf.InputError, match="Seat 2 cannot have played KH"):
+        advice("card", "JT7.KQT.A98.K", lost="KH", to=5, got="9S", played="AH KH")
+    with pytest.raises(ttf.InputError, match="no pulls"):
+        advice("card", "AKQ9.A8.KJ.T9", pulled="KH", from_=3, returned="9S", rules="kitty")

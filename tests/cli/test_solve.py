@@ -35,11 +35,17 @@ def test_a_line_takes_the_lowest_rank_then_the_first_suit():
     assert " ".join(line[::3]) == "KH KD AH AD"
 
 
-@pytest.mark.parametrize("start", [ENDING, "AJ.K.Q.- K9.Q.A.- Q.A.J9.- trump:S"])
-def test_after_equals_solving_the_position_that_it_prints(cli, start):
-    line = " ".join(ttf.solve(start).best_play.line[:4])
-    found = cli("solve", start, "--after", line, "--json").json
+def test_after_equals_solving_the_position_that_it_prints(cli):
+    line = " ".join(ttf.solve(ENDING).best_play.line[:4])
+    found = cli("solve", ENDING, "--after", line, "--json").json
     assert found == cli("solve", found["position"], "--json").json
+
+
+def test_tricks_won_on_the_way_count_in_an_ending_that_stands_alone():
+    ending, cards = "AK... QJ... T9... trump:S", "AS 9S JS"
+    step = ttf.review(ending, cards).steps[-1]
+    assert ttf.solve(ending, after=cards).guaranteed == ttf.solve(step.position).guaranteed
+    assert (step.guaranteed[5], step.position.won[5]) == (2, 1)
 
 
 def test_the_defence_holds_a_seat_to_its_guarantee():

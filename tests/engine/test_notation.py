@@ -142,3 +142,31 @@ def test_a_junk_file_gives_entries_in_order_or_a_clean_error(header, data):
     with contextlib.suppress(ttf.InputError):
         lines.extend(entry.line for entry in entries_in(io.BytesIO(header + data)))
     assert lines == sorted(set(lines))
+
+
+@pytest.mark.parametrize("stray", ["hearts", "H", "S"])
+def test_a_suit_after_a_dotted_hand_is_not_read_into_it(stray):
+    with pytest.raises(ttf.InputError, match="A trump needs its label"):
+        ttf.position(f"5:A..K. 3:K..Q. 2:9..J. {stray}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Positions\n# 5,3,2,trump\n5:AK.T.. 3:Q.98.. 2:J..AK. trump:S lead:3 # easy",
+        "5:\n♠ A K\n♥ 10\n3:\n♠ Q\n♥ 9 8\n2:\n♠ J\n♦ A K\ntrump: S\nlead: 3",
+        "#,5,3,2,Trump suit,First lead\n#1,AK.T..,Q.98..,J..AK.,S,3",
+        '{"position": "5:AK.T.. 3:Q.98.. 2:J..AK. trump:S lead:3", "rules": "playmore"}',
+    ],
+)
+def test_more_ways_to_write_a_file(text, tmp_path):
+    (path := tmp_path / "positions").write_text(text, encoding="utf-8")
+    (solution,) = ttf.solve_many(path)
+    assert str(solution.position) == "5:AK.T.-.- 3:Q.98.-.- 2:J.-.AK.- trump:S lead:3"
+
+
+def test_a_column_meant_as_a_field_is_not_dropped_in_silence():
+    with pytest.raises(ttf.InputError, match="Did you mean trump"):
+        read(b"5,3,2,trmup\nA...,K...,Q...,S")
+    with pytest.warns(UserWarning, match="'who leads' is not used"):
+        read(b"5,3,2,who leads\nA...,K...,Q...,3")

@@ -287,3 +287,22 @@ def test_tables_of_other_rules_fail_the_proof(monkeypatch):
     monkeypatch.setattr(checking, "_duty_tables", lambda rules: tables)
     last = ttf.check(ttf.rules(must_beat=True), tables=True).checks[-1]
     assert (last.status, len(last.witness.facts["hand"])) == ("fails", 2)
+
+
+def test_a_repair_of_a_merge_settles_its_disagreements_too():
+    houses = [
+        ttf.rules("pagat", high_sevens="SH", keep=1),
+        ttf.rules(no_trump=True, keep=2, five_seat="right"),
+    ]
+    repairs = ttf.check(houses, merge=True).repairs
+    assert repairs
+    for repair in repairs:
+        settings = dict(setting.split("=") for setting in repair)
+        assert ttf.check([house.setting(settings) for house in houses], merge=True).sound
+
+
+def test_the_tightest_hand_comes_with_the_trump_that_it_needs():
+    facts = ttf.check("wikipedia").returns
+    assert (
+        len(ttf.returns(facts.hand, facts.pulled, trump=facts.trump, rules="wikipedia").legal) == 4
+    )

@@ -1,8 +1,8 @@
 """Proofs about rules. Z3 is loaded only when one of these is called."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.tables import lanes_of, plan_for
@@ -12,7 +12,7 @@ from threetwofive.spec.errors import InputError
 from threetwofive.spec.files import FilePath, check_writable, explained, write_text
 from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.options import DEFAULT_RULESET, Rules
-from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.pack_checks import pack_faults, refuse_impossible
 from threetwofive.spec.trumps import nameable_trumps
 
 if TYPE_CHECKING:
@@ -24,8 +24,18 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int | None], None]
 
 
+def silent(done: int, total: int | None) -> None:
+    """Takes progress, and shows none."""
+
+
+def flat(rulesets: Sequence[RulesLike | Sequence[RulesLike]]) -> list[RulesLike]:
+    """Rulesets given one by one, or in a list."""
+    lists = (each if isinstance(each, list | tuple) else [each] for each in rulesets)
+    return [cast(RulesLike, ruleset) for each in lists for ruleset in each]
+
+
 def check(
-    *rulesets: RulesLike,
+    *rulesets: RulesLike | Sequence[RulesLike],
     rules: RulesLike | None = None,
     merge: bool = False,
     tables: bool = False,
@@ -43,13 +53,13 @@ def check(
     """
     from threetwofive.solvers.checker.report import report_on, report_on_merge, with_table_proof
 
-    named = [*rulesets, *([] if rules is None else [rules])] or [DEFAULT_RULESET]
+    named = [*flat(rulesets), *([] if rules is None else [rules])] or [DEFAULT_RULESET]
     if len(named) > 1 and not merge:
         raise InputError("Check one ruleset at a time, or several as one with merge=True.")
     loaded = [load_rules(ruleset) for ruleset in named]
     report = report_on_merge(loaded) if merge else report_on(loaded[0])
-    if tables:
-        report = with_table_proof(report, _duty_tables(refuse_impossible(report.rules)))
+    if tables and not pack_faults(report.rules):  # An impossible pack has no tables.
+        report = with_table_proof(report, _duty_tables(report.rules))
     if smtlib is not None:
         _write_queries(report.rules, Path(smtlib), force)
     return report
@@ -101,7 +111,7 @@ def conflicts(
     svg: FilePath | None = None,
     graphml: FilePath | None = None,
     force: bool = False,
-    progress: Progress = lambda done, total: None,
+    progress: Progress | None = None,
 ) -> "ConflictMap":
     """The map of all conflicts among the options. Its `graph` is a networkx graph."""
     from threetwofive.display.graphs import conflicts_svg, write_graphml
@@ -109,7 +119,7 @@ def conflicts(
 
     for path in filter(None, (svg, graphml)):
         check_writable(path, force)
-    found = conflict_map(progress)
+    found = conflict_map(progress or silent)
     if svg:
         write_text(svg, conflicts_svg(found), force)
     if graphml:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from threetwofive.analysis.compare.plan import Plan, arms_of, default_count, shard_size_for
 from threetwofive.analysis.players.roster import PlayersLike, seated
-from threetwofive.api.checking import Progress, differ, sound
+from threetwofive.api.checking import Progress, differ, flat, silent, sound
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.solvers.search.threads import settled_jobs
 from threetwofive.spec import pulls, returns, scoring
@@ -31,17 +31,18 @@ _OPEN_NOTE = (
 
 
 def compare(
-    *rulesets: RulesLike,
+    *rulesets: RulesLike | Sequence[RulesLike],
+    rules: RulesLike | None = None,
     deals: int | None = None,
     matches: int | None = None,
-    vary: Variations = (),
+    vary: Variations | None = None,
     players: PlayersLike | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     out: FilePath | None = None,
     cluster: str | None = None,
     force: bool = False,
-    progress: Progress = lambda done, total: None,
+    progress: Progress | None = None,
 ) -> "Study":
     """Play rulesets on the same cards, and measure each later one against the first.
 
@@ -60,18 +61,20 @@ def compare(
         raise InputError("Give a number of deals or of matches, not both.")
     count = matches if deals is None else deals
     if count is not None:
-        in_range(count, 2, MOST_UNITS, f"The number of {'matches' if deals is None else 'deals'}")
+        count = in_range(
+            count, 2, MOST_UNITS, f"The number of {'matches' if deals is None else 'deals'}"
+        )
     workers, folder = settled_jobs(jobs), None if out is None else Path(out)
     if seed is None and folder and (stored := stored_plan(folder)):
         seed = stored["seed"]
-    chosen = [sound(rules) for rules in _varied(rulesets, vary)]
+    chosen = [sound(each) for each in _varied(flat([rules or (), *rulesets]), vary or ())]
     unit, notes = _unit_for(chosen, deals, matches)
     arms = arms_of(chosen, seated(players or ("simple" if unit == "deals" else "sampling")))
     if any(player.name.startswith("open") for player in arms[0].players):
         notes.append(_OPEN_NOTE)
     count = count or default_count(arms, unit)
     plan = Plan(arms, unit, count, settled_seed(seed), shard_size_for(arms, unit))
-    study = run_study(plan, folder, tuple(notes), workers, cluster, progress)
+    study = run_study(plan, folder, tuple(notes), workers, cluster, progress or silent)
     if folder:
         from threetwofive.display.study_report import report_html
 
@@ -89,8 +92,13 @@ def _varied(rulesets: Sequence[RulesLike], vary: Variations) -> list[Rules]:
             raise InputError(
                 f"--vary takes OPTION=A/B/C, such as keep=0/1/2, not {quoted(odd[0])}."
             )
-        vary = {text.partition("=")[0]: text.partition("=")[2].split("/") for text in texts}
+        vary = dict(text.split("=", 1) for text in texts)
+        if len(set(map(option_named, vary))) < len(texts):
+            raise InputError(
+                "--vary names an option twice. Give all its values at once, as keep=0/1/2."
+            )
     for name, values in vary.items():
+        values = values.split("/") if isinstance(values, str) else values
         option = option_named(name)
         read = [option.read(value) for value in values]
         chosen = [

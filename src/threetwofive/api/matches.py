@@ -1,6 +1,7 @@
 """Playing, refereeing and reviewing matches."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -71,7 +72,7 @@ def play(
 
 
 def _unfinished(path: FilePath, asked: dict[str, object]) -> tuple[Record, Match]:
-    keep = "Choose another name, or add --force."
+    keep = "To start another match, give --out a new name."
     try:
         verdict, match = referee(load_record(path))
     except InputError as error:
@@ -88,9 +89,9 @@ def _unfinished(path: FilePath, asked: dict[str, object]) -> tuple[Record, Match
     return verdict.record, match
 
 
-def replay(record: Record | FilePath, *, rules: RulesLike | None = None) -> Replay:
+def replay(record: Record | Replay | FilePath, *, rules: RulesLike | None = None) -> Replay:
     """Referee a record, under its own rules or others: its score sheet and first illegal move."""
-    loaded = load_record(record)
+    loaded = load_record(record.record if isinstance(record, Replay) else record)
     if rules is None or load_rules(rules) == loaded.rules:
         return referee(loaded)[0]
     return referee(replace(loaded, rules=load_rules(rules)), check_totals=False)[0]
@@ -109,21 +110,24 @@ def review(
     >>> step.cost, step.guaranteed
     (0, {'5': 1, '3': 0, '2': 1})
     """
-    if isinstance(source, Position | str) and played is not None:
+    if isinstance(source, Position) or (isinstance(source, str) and _is_a_position(source)):
+        if played is None:
+            raise InputError("To review a position, give the cards played from it, with --played.")
         position = read_position(source, rules=rules, trump=trump)
         return review_cards(current_search(), position, read_cards(played))
-    if isinstance(source, Position) or (
-        isinstance(source, str) and ":" in source[2:] and not os.path.exists(source)
-    ):
-        raise InputError("To review a position, give the cards played from it, with --played.")
     if played is not None or trump is not None:
         raise InputError("A record holds its own cards and trumps, so give neither.")
-    verdict = replay(source.record if isinstance(source, Replay) else source)
+    verdict = replay(source)
     if rules is not None and load_rules(rules) != verdict.record.rules:
         raise InputError(f"The record was played under its own rules, {verdict.record.rules.name}.")
     if verdict.fault:
         raise IllegalRecordError(f"The record is not legal. {verdict.fault}", verdict.fault.clause)
     return review_record(current_search(), verdict.record)
+
+
+def _is_a_position(text: str) -> bool:
+    """Whether the text is notation, and not the name of a file, even a missing one."""
+    return not os.path.exists(text) and not re.fullmatch(r"(?i).*\.json|[\w/\\~-]+", text)
 
 
 class IllegalRecordError(IllegalMoveError):

@@ -1,13 +1,14 @@
 """Reading and dealing positions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import overload
 
 from threetwofive.engine.notation import PositionLike, read_position
 from threetwofive.engine.position import Position
 from threetwofive.engine.shuffling import Dealer, settled_seed
-from threetwofive.spec.errors import in_range
+from threetwofive.engine.typed import CardsLike, hand_text, read_hand
+from threetwofive.spec.errors import InputError, in_range
 from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.options import DEFAULT_RULESET
 
@@ -58,14 +59,18 @@ def deal(
     count: int = 1,
     *,
     seed: int | None = None,
-    fix: str = "",
+    fix: str | Mapping[str, CardsLike] | None = None,
     trump: str | None = None,
-    rules: RulesLike = DEFAULT_RULESET,
+    rules: RulesLike | None = None,
 ) -> Deals:
     """Random full deals. `fix` holds given cards in given hands, as in `"5:AK..."`.
 
     >>> deal(seed=1, fix="5:AKQJT987.AK..")[0].hands[5]
     ('AS', 'KS', 'QS', 'JS', 'TS', '9S', '8S', '7S', 'AH', 'KH')
     """
+    if isinstance(fix, Mapping):
+        fix = " ".join(f"{seat}:{hand_text(read_hand(cards))}" for seat, cards in fix.items())
+    if not isinstance(fix, str | None):
+        raise InputError('Fix cards by seat, as "5:AK..." or {"5": "AK..."}.')
     numbers = range(in_range(count, 0, MOST_DEALS, "The count"))
     return Deals(settled_seed(seed), numbers, Dealer(load_rules(rules), fix or "", trump))

@@ -1,5 +1,6 @@
 """Making puzzles, and checking a saved set."""
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from threetwofive.analysis.puzzles.puzzle import Kind
 from threetwofive.analysis.puzzles.rule_questions import TOPICS
 from threetwofive.analysis.puzzles.sets import MOST_PUZZLES, PuzzleSet, verified
 from threetwofive.analysis.puzzles.themes import THEMES
-from threetwofive.api.checking import Progress, sound
+from threetwofive.api.checking import Progress, silent, sound
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec import pulls
@@ -18,7 +19,7 @@ from threetwofive.spec.errors import InputError, in_range, one_of, quoted
 from threetwofive.spec.files import FilePath, check_writable, explained, write_text
 from threetwofive.spec.loading import RulesLike, load_rules, printable
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import DEFAULT_RULESET, Rules
+from threetwofive.spec.options import Rules
 
 Span = int | str | tuple[int, int] | range
 
@@ -44,14 +45,14 @@ def puzzles(
     theme: str | None = None,
     difficulty: Span = "1-5",
     title: str | None = None,
-    rules: RulesLike = DEFAULT_RULESET,
+    rules: RulesLike | None = None,
     seed: int | None = None,
     html: FilePath | None = None,
     out: FilePath | None = None,
     graphs: FilePath | None = None,
     verify: FilePath | None = None,
     force: bool = False,
-    progress: Progress = lambda done, total: None,
+    progress: Progress | None = None,
 ) -> PuzzleSet:
     """Sound puzzles, from easy to hard. If too few can be found, the set's `shortfall` says why.
 
@@ -66,13 +67,23 @@ def puzzles(
     paths = [Path(path) for path in (html, out) if path is not None]
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError("The page and the set need different file names.")
+    if verify is not None and not isinstance(verify, str | os.PathLike):
+        raise InputError("verify takes the file name of a saved set.")
+    if html and verify and Path(html).resolve() == Path(verify).resolve():
+        raise InputError("The page would replace the set. Give it another name.")
+    if graphs is not None and not force and os.path.exists(graphs):
+        with explained("read", graphs):
+            if os.listdir(graphs):
+                raise InputError(f"{graphs} is not empty. Choose another folder, or add --force.")
     for path in paths:
         check_writable(path, force)
     if title is not None and len(title := printable(str(title))) > _LONGEST_TITLE:
         raise InputError(f"A title may have at most {_LONGEST_TITLE} characters.")
     if verify is None:
         request = _request(load_rules(rules), count, kind, cards, theme, difficulty, seed)
-        found, shortfall = generate(request, progress)
+        if graphs is not None and request.kind == Kind.RULES:
+            raise InputError("A puzzle on the rules has no play to draw.")
+        found, shortfall = generate(request, progress or silent)
         made = PuzzleSet(
             "Three-Two-Five puzzles", request.rules, request.seed, tuple(found), shortfall
         )
@@ -104,7 +115,7 @@ def _write_graphs(made: PuzzleSet, folder: Path, force: bool) -> None:
 
 def _span(given: Span, least: int, most: int, what: str) -> range:
     ends = (given.start, given.stop - 1) if isinstance(given, range) else given
-    text = "-".join(map(str, ends)) if isinstance(ends, tuple) else str(ends)
+    text = "-".join(map(str, ends)) if isinstance(ends, tuple | list) else str(ends)
     parts = re.fullmatch(r"\s*(\d{1,2})\s*(?:(?:-|–|,|\.\.|to)\s*(\d{1,2})\s*)?", text)
     if not parts or not least <= int(parts[1]) <= int(parts[2] or parts[1]) <= most:
         raise InputError(
@@ -123,7 +134,7 @@ def _request(
     difficulty: Span,
     seed: int | None,
 ) -> Request:
-    in_range(count, 1, MOST_PUZZLES, "The count")
+    count = in_range(count, 1, MOST_PUZZLES, "The count")
     if theme is not None:
         theme = _OTHER_NAMES.get("-".join(str(theme).lower().split()), theme)
         theme = one_of(theme, (*THEMES, *TOPICS), "a theme")

@@ -31,7 +31,7 @@ def returns(
     pulled: CardsLike,
     *,
     trump: str | None = None,
-    rules: RulesLike = DEFAULT_RULESET,
+    rules: RulesLike | None = None,
 ) -> Returns:
     """The cards that may go back. `hand` may be written with or without the cards pulled.
 
@@ -39,7 +39,7 @@ def returns(
     ('AS', 'KS', 'QS', '9S', 'AH', '8H')
     """
     chosen = refuse_impossible(load_rules(rules))
-    law, cards, fresh = holding_after_pull(chosen, hand, pulled, trump)
+    law, cards, fresh = _holding_after_pull(chosen, hand, pulled, trump)
     barred = barred_returns(law, cards, fresh)
     return Returns(
         chosen,
@@ -52,7 +52,7 @@ def returns(
     )
 
 
-def holding_after_pull(
+def _holding_after_pull(
     rules: Rules, hand: CardsLike, pulled: CardsLike, trump: str | None
 ) -> tuple[TrickLaw, CardSet, CardSet]:
     """The law of a return, the puller's cards, and those of them just pulled, all checked."""
@@ -67,7 +67,9 @@ def holding_after_pull(
     check_in_pack(cards, law, "the hand")
     size, own = pulls.hand_size_at_pulls(PLAIN, rules), (cards & ~fresh).bit_count()
     most = pulls.pulled_at_once(PLAIN, rules, HAND_SIZE)
-    if not 1 <= fresh.bit_count() <= most:
+    if not fresh:
+        raise InputError("Give the card that was pulled.")
+    if fresh.bit_count() > most:
         raise InputError(
             f"{counted(fresh.bit_count(), 'card')} cannot be pulled at once. "
             f"{pulls.pulled_at_once.cited(rules)}"

@@ -1,27 +1,27 @@
 """The score sheet, from tricks as they are typed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, ScoreSheet, checked_names
 from threetwofive.engine.typed import read_seat
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.errors import InputError, quoted
-from threetwofive.spec.kinds import MOST_POINTS, numbers_in, written
+from threetwofive.spec.kinds import MOST_POINTS, numbers_in
 from threetwofive.spec.loading import RulesLike, load_rules
-from threetwofive.spec.options import DEFAULT_RULESET
 from threetwofive.spec.pack_checks import refuse_impossible
 from threetwofive.spec.seats import SEATS, PerSeat, Seat
 
 MOST_DEALS = MOST_POINTS
-Tricks = str | Sequence[int]
+Tricks = str | Iterable[int] | Mapping[Seat, int]
 
 
 def score(
     *deals: Tricks | Sequence[Tricks],
     names: str | Iterable[str] | None = None,
-    owe: str | Iterable[str] = (),
-    rules: RulesLike = DEFAULT_RULESET,
+    owe: str | int | Iterable[str] | None = None,
+    rules: RulesLike | None = None,
 ) -> ScoreSheet:
     """The score sheet, from the tricks of seats 5, 3 and 2 in each deal.
 
@@ -35,7 +35,10 @@ def score(
     named = DEFAULT_NAMES if names is None else checked_names(names)
     sheet = ScoreSheet(refuse_impossible(load_rules(rules)), named)
     results = _results(deals)
-    debts = [_debt(text, len(results)) for text in ([owe] if isinstance(owe, str) else owe)]
+    debts = [
+        _debt(text, len(results))
+        for text in ([str(owe)] if isinstance(owe, str | int) else owe or ())
+    ]
     for number, tricks in enumerate(results, 1):
         if names is not None:
             tricks = tuple(tricks[named.index(name)] for name in sheet.next_names.values())
@@ -44,12 +47,19 @@ def score(
     return sheet
 
 
+def _as_text(tricks: object) -> str:
+    """Tricks as text, from a number, a mapping by seat, or a list of any of these."""
+    if isinstance(tricks, Mapping):
+        by_seat = {read_seat(seat): count for seat, count in tricks.items()}
+        return ",".join(str(by_seat.get(seat)) for seat in SEATS)
+    if isinstance(tricks, str) or not isinstance(tricks, Iterable):
+        return str(tricks)
+    parts = [_as_text(part) for part in islice(tricks, MOST_DEALS + 1)]
+    return ("," if all(part.lstrip("-").isdecimal() for part in parts) else " ").join(parts)
+
+
 def _results(deals: Sequence[object]) -> list[tuple[int, ...]]:
-    if len(deals) == 1 and isinstance(deals[0], list | tuple):
-        deals = deals if any(isinstance(each, int) for each in deals[0]) else deals[0]
-    text = " ".join(
-        written(deal) if isinstance(deal, list | tuple) else str(deal) for deal in deals
-    )
+    text = " ".join(map(_as_text, deals))
     typed = re.sub(r"\s*([,/-])\s*", r"\1", text.replace("–", "-").replace(";", " ")).split()
     if len(typed) % 3 == 0 and all(word.isdecimal() for word in typed):
         typed = [",".join(typed[at : at + 3]) for at in range(0, len(typed), 3)]

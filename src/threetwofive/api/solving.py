@@ -1,11 +1,13 @@
 """Solving one position, or a stream of them."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from pathlib import Path
 
 from threetwofive.api import positions as reading
 from threetwofive.engine.notation import PositionLike
-from threetwofive.engine.position import NO_TRICKS, Position
+from threetwofive.engine.position import Position
+from threetwofive.engine.position_files import entries_in
 from threetwofive.engine.typed import CardsLike, read_cards, read_seat, read_trump
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import current_search
@@ -13,6 +15,7 @@ from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.solvers.search.solving import Only, Question, solve_position
 from threetwofive.solvers.search.threads import in_order, settled_jobs
 from threetwofive.spec.errors import InputError, one_of
+from threetwofive.spec.files import explained
 from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.pack_checks import refuse_impossible
 
@@ -41,7 +44,7 @@ def solve(
 
 
 def solve_many(
-    positions: Iterable[PositionLike],
+    positions: Iterable[PositionLike] | os.PathLike[str],
     *,
     rules: RulesLike | None = None,
     trump: str | None = None,
@@ -53,12 +56,19 @@ def solve_many(
 ) -> Iterator[Solution | TrumpTable]:
     """Solve positions in order as they are drawn, on `jobs` threads (default: every core).
 
-    A bad position raises `InputError` in its place, after the results before it.
+    A `Path` is read as a file of positions. A bad position raises `InputError` in its place.
     """
+    if isinstance(positions, os.PathLike):
+        positions = _texts_in(Path(positions))
     if isinstance(positions, str | Position) or not isinstance(positions, Iterable):
         raise InputError("solve_many takes a list or other iterable. For one position, use solve.")
     solve_one = or_error(solver(rules, trump, ties, only, after, seat))
     return _raising(in_order(solve_one, positions, settled_jobs(jobs), batch_size(only)))
+
+
+def _texts_in(path: Path) -> Iterator[str]:
+    with explained("read", path), path.open("rb") as file:
+        yield from (entry.text for entry in entries_in(file))
 
 
 def solver(
@@ -81,9 +91,6 @@ def solver(
 
     def solve_one(text: PositionLike) -> Solution | TrumpTable:
         position = reading.position(text, rules=loaded, trump=named).after(cards)
-        if position.split != NO_TRICKS and position.stands_alone:
-            # won: cannot be written for such an ending, and counts must match what is written.
-            position = replace(position, split=NO_TRICKS)
         return solve_position(current_search(), position, question)
 
     return solve_one

@@ -6,16 +6,17 @@ import re
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from threetwofive import __version__
 from threetwofive.cli import checking, matches, puzzles, rulesets, solving, studies
 from threetwofive.cli.shared import BAD_INPUT, tell
 from threetwofive.solvers.search.selection import search_kind
-from threetwofive.spec.errors import ThreeTwoFiveError
+from threetwofive.spec.errors import InputError, ThreeTwoFiveError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _OPENS_WITH_A_VOID = re.compile(r"-+\s*\.")
@@ -42,26 +43,60 @@ class _Commands(TyperGroup):
             raise typer.Exit(BAD_INPUT) from None
 
 
+@cache
+def _always_taken() -> list[Any]:
+    """Scripts may pass these to any command, even one with no chance and no cores to share."""
+    holder = typer.Typer(add_completion=False)
+
+    @holder.command()
+    def shared(
+        seed: Annotated[int, typer.Option(hidden=True, expose_value=False)] = 0,
+        jobs: Annotated[int, typer.Option(hidden=True, expose_value=False)] = 0,
+    ) -> None: ...
+
+    return typer.main.get_command(holder).params
+
+
+class _Command(TyperCommand):
+    def __init__(self, *args: Any, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        flags = {flag for parameter in self.params for flag in parameter.opts}
+        self.params += [option for option in _always_taken() if flags.isdisjoint(option.opts)]
+
+    def parse_args(self, ctx: Any, args: list[str]) -> Any:
+        """Refuse a flag given twice, whose first value would be dropped without a word."""
+        given = [word.partition("=")[0] for word in args]
+        for option in self.params:
+            takes_one = isinstance(option, TyperOption) and not (option.multiple or option.is_flag)
+            if takes_one and sum(map(given.count, option.opts)) > 1 and not ctx.resilient_parsing:
+                raise InputError(f"{option.opts[0]} is given twice. Give it once, with all of it.")
+        return super().parse_args(ctx, args)
+
+
 app = typer.Typer(
-    cls=_Commands, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+    context_settings={"help_option_names": ["--help", "-h"]},
+    cls=_Commands,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
 )
-app.command()(solving.solve)
-app.command()(solving.deal)
-app.command()(matches.review)
-app.command()(matches.play)
-app.command()(matches.replay)
-app.command()(matches.score)
-app.command()(studies.advise)
-app.command()(studies.compare)
-app.command(epilog=puzzles.THEME_HELP)(puzzles.puzzles)
+app.command(cls=_Command)(solving.solve)
+app.command(cls=_Command)(solving.deal)
+app.command(cls=_Command)(matches.review)
+app.command(cls=_Command)(matches.play)
+app.command(cls=_Command)(matches.replay)
+app.command(cls=_Command)(matches.score)
+app.command(cls=_Command)(studies.advise)
+app.command(cls=_Command)(studies.compare)
+app.command(epilog=puzzles.THEME_HELP, cls=_Command)(puzzles.puzzles)
 
 rules_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-rules_app.command("list")(rulesets.list_rulesets)
-rules_app.command()(rulesets.show)
-rules_app.command()(rulesets.returns)
-rules_app.command()(checking.check)
-rules_app.command()(checking.differ)
-rules_app.command()(checking.conflicts)
+rules_app.command("list", cls=_Command)(rulesets.list_rulesets)
+rules_app.command(cls=_Command)(rulesets.show)
+rules_app.command(cls=_Command)(rulesets.returns)
+rules_app.command(cls=_Command)(checking.check)
+rules_app.command(cls=_Command)(checking.differ)
+rules_app.command(cls=_Command)(checking.conflicts)
 app.add_typer(
     rules_app,
     name="rules",
@@ -96,7 +131,9 @@ def _threetwofive(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
+    if sys.stdout is None:
+        sys.exit(_PIPE_CLOSED)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # A hand such as -.AK.Q.J would be taken for a flag, but not after a space.

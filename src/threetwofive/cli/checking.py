@@ -13,16 +13,14 @@ from threetwofive.cli.shared import (
     JsonFlag,
     RulesFlag,
     SetFlag,
-    UnusedJobsFlag,
-    UnusedSeedFlag,
     complete_ruleset,
     print_json,
     progress_bar,
     rules_from,
+    tell,
 )
 from threetwofive.display.screen import Screen
-
-RulesetArgument = Annotated[str, typer.Argument(autocompletion=complete_ruleset)]
+from threetwofive.spec.errors import InputError
 
 
 def check(
@@ -40,8 +38,6 @@ def check(
     rules: RulesFlag = None,
     settings: SetFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
-    _jobs: UnusedJobsFlag = None,
 ) -> None:
     """Prove that rules can always be played, or show what breaks and how to repair it.
 
@@ -73,11 +69,10 @@ def check(
 
 
 def differ(
-    first: RulesetArgument,
-    second: RulesetArgument,
+    rulesets: Annotated[list[str], typer.Argument(metavar="A B", autocompletion=complete_ruleset)],
+    rules: RulesFlag = None,
     settings: SetFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
 ) -> None:
     """Show a situation that two rulesets judge differently, or prove that there is none.
 
@@ -87,7 +82,10 @@ def differ(
     """
     from threetwofive.display.checks import show_differences
 
-    found = checking.differ(rules_from(first, settings), rules_from(second, settings))
+    names = [*([rules] if rules else ()), *rulesets]
+    if len(names) != 2:
+        raise InputError(f"Name two rulesets, not {len(names)}.")
+    found = checking.differ(*(rules_from(name, settings) for name in names))
     if as_json:
         print_json(found.to_json())
     else:
@@ -102,9 +100,9 @@ def conflicts(
         str | None, typer.Option(metavar="FILE", help="Export the map here.")
     ] = None,
     force: ForceFlag = False,
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
-    _jobs: UnusedJobsFlag = None,
 ) -> None:
     """Map every conflict among the options.
 
@@ -114,6 +112,9 @@ def conflicts(
     """
     from threetwofive.display.checks import show_map
 
+    if rules or settings:
+        name = rules_from(rules, settings).name
+        tell(f"The map is the same for all rules. `rules check` gives the conflicts within {name}.")
     with progress_bar("Mapping conflicts") as progress:
         found = checking.conflicts(svg=svg, graphml=graphml, force=force, progress=progress)
     if as_json:

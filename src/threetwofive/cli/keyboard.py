@@ -49,7 +49,7 @@ class Human(Player):
     def _show(self, view: View) -> None:
         screen = self._screen
         screen.say()
-        tricks = ", ".join(f"seat {s} {view.won[s]} of {view.quotas[s.slot]}" for s in SEATS)
+        tricks = ", ".join(f"seat {s} has {view.won[s]} of {view.quotas[s.slot]}" for s in SEATS)
         screen.say(f"You are in seat {view.seat}. {trump_words(view.trump)}. Tricks: {tricks}.")
         for seat in SEATS:
             facts = []

@@ -18,8 +18,6 @@ from threetwofive.cli.shared import (
     SeedFlag,
     SetFlag,
     TrumpFlag,
-    UnusedJobsFlag,
-    UnusedSeedFlag,
     print_json,
     rules_from,
     rules_if_given,
@@ -56,14 +54,13 @@ def play(
     settings: SetFlag = None,
     seed: SeedFlag = None,
     as_json: JsonFlag = False,
-    _jobs: UnusedJobsFlag = None,
 ) -> None:
     """Play a match between computer players, or take a seat yourself.
 
     \b
     Examples:
       threetwofive play --players simple,simple,random --seed 1 --out match.json
-      threetwofive play --players human,simple,simple --names You,B,C --out mine.json
+      threetwofive play --players human,simple,simple --out mine.json
     """
     screen = Screen(sys.stderr if as_json else None)
     if resume is not None:
@@ -88,13 +85,17 @@ def play(
             for line in told(before, move, after, [before.names[at] for at in people]):
                 screen.say(line)
 
-    chosen = rules_if_given(rules, settings)
+    chosen = rules_if_given(rules, settings, resume)
     try:
         result = matches.play(
             table, rules=chosen, names=names, seed=seed, out=out, force=force, watch=watch
         )
     except LeftTheTable:
-        tell(f"Saved. To go on: threetwofive play --resume {out}" if out else "The match is left.")
+        tell(
+            f"Saved. To go on: threetwofive play --resume {out}"
+            if out
+            else f"Not saved, as there was no --out. --seed {seed} deals the same cards."
+        )
         return
     if as_json:
         print_json(result.to_json())
@@ -109,7 +110,6 @@ def replay(
     rules: RulesFlag = None,
     settings: SetFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
 ) -> None:
     """Referee a record, under its own rules or others, and name its first illegal move.
 
@@ -137,8 +137,6 @@ def review(
     rules: RulesFlag = None,
     settings: SetFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
-    _jobs: UnusedJobsFlag = None,
 ) -> None:
     """Show the guarantees after every card, and each card that cost or gave a trick.
 
@@ -147,10 +145,12 @@ def review(
       threetwofive review "AKQ9.A8.KJ.T9 JT7.KQT.A98.K trump:S" --played "9S 8S TS"
       threetwofive review match.json
     """
-    chosen = rules_if_given(rules, settings)
+    chosen = rules_if_given(rules, settings, " ".join(source))
     try:
         result = matches.review(" ".join(source), played, rules=chosen, trump=trump)
     except matches.IllegalRecordError as error:
+        if as_json:
+            print_json(matches.replay(" ".join(source)).to_json())
         tell(str(error))
         raise typer.Exit(FINDING) from None
     if as_json:
@@ -181,7 +181,6 @@ def score(
     rules: RulesFlag = None,
     settings: SetFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
 ) -> None:
     """Keep the score sheet: points, the next seats, who pulls from whom, and who has won.
 
@@ -190,7 +189,7 @@ def score(
       threetwofive score 7,1,2 4,4,2
       threetwofive score 7,1,2 3,5,2 --names A,B,C --rules wikipedia --owe 1:B
     """
-    sheet = scoring.score(*deals, names=names, owe=owe or (), rules=rules_from(rules, settings))
+    sheet = scoring.score(*deals, names=names, owe=owe, rules=rules_from(rules, settings))
     if as_json:
         for line in sheet.to_json():
             print_json(line)

@@ -15,7 +15,6 @@ from threetwofive.cli.shared import (
     RulesFlag,
     SeedFlag,
     SetFlag,
-    UnusedJobsFlag,
     print_json,
     progress_bar,
     rules_from,
@@ -62,7 +61,6 @@ def puzzles(
     settings: SetFlag = None,
     seed: SeedFlag = None,
     as_json: JsonFlag = False,
-    _jobs: UnusedJobsFlag = None,
 ) -> None:
     """Make teaching puzzles that have exactly one answer, from easy to hard.
 

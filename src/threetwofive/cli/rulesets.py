@@ -10,7 +10,6 @@ from threetwofive.cli.shared import (
     RulesFlag,
     SetFlag,
     TrumpFlag,
-    UnusedSeedFlag,
     complete_ruleset,
     print_json,
     rules_from,
@@ -38,7 +37,9 @@ def _summary(rules: Rules) -> Json:
 
 
 def list_rulesets(
-    settings: SetFlag = None, as_json: JsonFlag = False, _seed: UnusedSeedFlag = None
+    rules: RulesFlag = None,
+    settings: SetFlag = None,
+    as_json: JsonFlag = False,
 ) -> None:
     """List the shipped rulesets, with their sources.
 
@@ -46,10 +47,10 @@ def list_rulesets(
     Example:
       threetwofive rules list
     """
-    shipped = [rules_from(name, settings) for name in shipped_names()]
+    shipped = [rules_from(name, settings) for name in ([rules] if rules else shipped_names())]
     if as_json:
-        for rules in shipped:
-            print_json(_summary(rules))
+        for each in shipped:
+            print_json(_summary(each))
     else:
         show_rulesets(Screen(), shipped)
 
@@ -61,7 +62,6 @@ def show(
     rules: RulesFlag = None,
     settings: SetFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
 ) -> None:
     """Print a rulebook, written from the spec's own sentences.
 
@@ -92,7 +92,6 @@ def returns(
     rules: RulesFlag = None,
     settings: SetFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
 ) -> None:
     """Say which cards may go back after a pull, and which clause bars each of the others.
 

@@ -1,6 +1,7 @@
 """The flags and habits that every command shares."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
+from threetwofive.engine.record import load_record
 from threetwofive.spec.errors import InputError, quoted
 from threetwofive.spec.kinds import written
 from threetwofive.spec.loading import load_rules, shipped_names
@@ -48,8 +50,6 @@ SeedFlag: TypeAlias = Annotated[
     int | None,
     typer.Option("--seed", metavar="N", help="The same seed gives the same output."),
 ]
-UnusedSeedFlag: TypeAlias = Annotated[int | None, typer.Option("--seed", hidden=True)]
-UnusedJobsFlag: TypeAlias = Annotated[int | None, typer.Option("--jobs", hidden=True)]
 JobsFlag: TypeAlias = Annotated[
     int | None, typer.Option("--jobs", metavar="N", help="Cores to use.  [default: all]")
 ]
@@ -67,6 +67,8 @@ def settings_from(pairs: list[str] | None) -> dict[str, str]:
         name, equals, value = pair.partition("=")
         if not equals or "=" in value.replace("points=", "").replace("deals=", ""):
             raise InputError(f"--set takes one OPTION=VALUE, such as keep=1, not {quoted(pair)}.")
+        if name.strip().lower() == "trump":
+            raise InputError("The trump is not an option of the rules. Give it with --trump.")
         settings[name] = value
     return settings
 
@@ -75,8 +77,12 @@ def rules_from(ruleset: str | Rules | None, pairs: list[str] | None) -> Rules:
     return load_rules(DEFAULT_RULESET if ruleset is None else ruleset).setting(settings_from(pairs))
 
 
-def rules_if_given(ruleset: str | None, pairs: list[str] | None) -> Rules | None:
-    """For a command whose file brings its own rules."""
+def rules_if_given(
+    ruleset: str | None, pairs: list[str] | None, record: str | None
+) -> Rules | None:
+    """For a command whose record, if it has one, brings its own rules for --set to change."""
+    if pairs and not ruleset and record and os.path.isfile(record):
+        return rules_from(load_record(record).rules, pairs)
     return rules_from(ruleset, pairs) if ruleset or pairs else None
 
 

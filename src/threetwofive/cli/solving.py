@@ -21,7 +21,6 @@ from threetwofive.cli.shared import (
     SeedFlag,
     SetFlag,
     TrumpFlag,
-    UnusedSeedFlag,
     print_json,
     progress_bar,
     rules_from,
@@ -62,7 +61,6 @@ def solve(
     settings: SetFlag = None,
     jobs: JobsFlag = None,
     as_json: JsonFlag = False,
-    _seed: UnusedSeedFlag = None,
 ) -> None:
     """Find the exact tricks of each seat, with all hands open.
 
@@ -75,6 +73,8 @@ def solve(
     solve_one = solver(chosen, trump, ties, only, after, seat)
     if bool(position) == (file is not None):
         raise InputError(f'Give either a position or --file. A position looks like "{EXAMPLE}".')
+    if position and len(position) == 1 and (position[0] == "-" or os.path.isfile(position[0])):
+        raise InputError(f"To solve the positions in a file, write --file {position[0]}")
     if file is not None:
         heading = None
         if only and not seat and not as_json:
@@ -171,7 +171,6 @@ def deal(
     rules: RulesFlag = None,
     settings: SetFlag = None,
     seed: SeedFlag = None,
-    jobs: Annotated[int | None, typer.Option(hidden=True)] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Deal random positions, one a line.
@@ -182,7 +181,7 @@ def deal(
     """
     chosen = rules_from(rules, settings)
     deals = positions.deal(count, seed=seed, fix=fix, trump=trump, rules=chosen)
-    if seed is None:
+    if seed is None or sys.stderr.isatty():
         tell(f"# Seed {deals.seed}. Rules: {chosen.name}.")
     for position in deals:
         if as_json:

@@ -70,7 +70,7 @@ def compare(
             *(rules_from(name, settings) for name in names or [None]),
             deals=deals,
             matches=matches,
-            vary=vary or (),
+            vary=vary,
             players=players,
             seed=seed,
             jobs=jobs,
@@ -95,12 +95,16 @@ def advise(
     ] = None,
     trump: TrumpFlag = None,
     pulled: Annotated[str, typer.Option(metavar="CARDS", help="The cards that you pulled.")] = "",
-    victim: Annotated[
-        str | None, typer.Option("--from", metavar="5|3|2", help="The seat that you pulled from.")
+    victims: Annotated[
+        str | None,
+        typer.Option("--from", metavar="SEATS", help="Whom from: one seat, or one a card."),
     ] = None,
     returned: Annotated[
         str, typer.Option(metavar="CARDS", help="The cards that you gave back.")
     ] = "",
+    lost: Annotated[str, typer.Option(metavar="CARDS", help="The cards pulled from you.")] = "",
+    to: Annotated[str | None, typer.Option(metavar="SEATS", help="Who pulled them.")] = None,
+    got: Annotated[str, typer.Option(metavar="CARDS", help="The cards that you got back.")] = "",
     played: Annotated[str, typer.Option(metavar="CARDS", help="Every card played so far.")] = "",
     samples: Annotated[int, typer.Option(metavar="N", help="Deals to imagine.")] = advising.SAMPLES,
     rules: RulesFlag = None,
@@ -126,7 +130,10 @@ def advise(
             seat=seat,
             trump=trump,
             pulled=pulled,
-            from_=victim,
+            from_=victims,
+            lost=lost,
+            to=to,
+            got=got,
             returned=returned,
             played=played,
             rules=rules_from(rules, settings),

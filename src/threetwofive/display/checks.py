@@ -48,10 +48,11 @@ def verdict_text(report: Report) -> str:
     if report.sound:
         return "Sound: all the checks hold."
     failing = [verdict.name for verdict in report.checks if verdict.status == Status.FAILS]
-    if failing:
-        return f"Not sound: {listed(failing)} {'fails' if len(failing) == 1 else 'fail'}."
-    if report.conflicts:
-        return "Not sound: the rulesets disagree. The checks take the first one's word."
+    faults = [f"{listed(failing)} {'fails' if len(failing) == 1 else 'fail'}"] * bool(failing)
+    if any(conflict.breaks == DISAGREEMENT for conflict in report.conflicts):
+        faults.insert(0, "the rulesets disagree (the checks take the first one's word)")
+    if faults:
+        return f"Not sound: {', and '.join(faults)}."
     return "Not known to be sound: a check could not be decided."
 
 
@@ -74,7 +75,8 @@ def conflict_text(conflict: Conflict) -> str:
 def return_texts(facts: ReturnFacts) -> list[str]:
     lines = [
         f"After one pull the fewest legal returns are {facts.fewest_returns}, as when "
-        f"{' '.join(facts.hand)} pulls {listed(facts.pulled)}.",
+        f"{' '.join(facts.hand)} pulls {listed(facts.pulled)}"
+        + (f" with {facts.trump.word} as trump." if facts.trump else "."),
         f"A random pull of one card sticks with chance {percent(facts.stuck_chance)} "
         f"(exactly {facts.stuck_chance})."
         if facts.stuck_chance
@@ -144,13 +146,13 @@ def differences_text(found: Differences) -> str:
 
 def show_differences(screen: Screen, found: Differences) -> None:
     screen.say(differences_text(found))
+    names = [found.first.name, found.second.name]
+    names = names if names[0] != names[1] else ["the first", "the second"]
     for difference in found.differences:
         screen.heading(difference.clause)
         if difference.situation:
             _show_witness(screen, difference.situation)
-        screen.bullets(
-            [f"{found.first.name}: {difference.first}", f"{found.second.name}: {difference.second}"]
-        )
+        screen.bullets([f"{names[0]}: {difference.first}", f"{names[1]}: {difference.second}"])
     if found.returns_differ_chance:
         screen.say()
         share = percent(found.returns_differ_chance)

@@ -21,7 +21,7 @@ HINDSIGHT_NOTE = (
 
 def remark(step: Step) -> str:
     parts = [
-        f"Gives seat {gift.seat} {counted(gift.tricks, 'trick')}; "
+        f"Gives {counted(gift.tricks, 'trick')} to seat {gift.seat}; "
         f"{listed(gift.instead, 'or')} would not."
         for gift in step.gifts
     ]

@@ -35,7 +35,11 @@ def show_rulesets(screen: Screen, rulesets: Sequence[Rules]) -> None:
 
 def show_rulebook(screen: Screen, rules: Rules) -> None:
     screen.say(f"Three-Two-Five under the rules {rules.name}", "bold")
-    for line in (rules.description, rules.source and f"Source: {rules.source}"):
+    is_changed = any(statement.by == "--set" for statement in rules.stated)
+    for line in (
+        "" if is_changed else rules.description,
+        rules.source and f"Source: {rules.source}",
+    ):
         if line:
             screen.say(line)
     for title, clauses in rulebook(rules).items():

@@ -141,7 +141,7 @@ def show_trump_table(screen: Screen, table: TrumpTable) -> None:
     for note in glossary(first):
         if not note.startswith("Range"):
             screen.note(note)
-    screen.note("Add a trump, as trump:S, to see each card's value and the line of play.")
+    screen.note("Add a trump, as trump:S, to see each card's value and the lines of play.")
 
 
 def show_result(screen: Screen, result: Solution | TrumpTable) -> None:
