@@ -1,6 +1,9 @@
 """Where shards are played: in this process, on local cores, or on a Dask cluster."""
 
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -15,8 +18,16 @@ _SHARDS_AHEAD = 4  # For each worker.
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 60
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
@@ -24,8 +35,7 @@ def _local_pool(jobs: int) -> Iterator[tuple[Any, int]]:
     # Loky sends classes by value, so a player that was defined in a notebook works too.
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
-    # Idle workers leave by themselves, in case this process is killed.
-    pool = ProcessPoolExecutor(jobs, timeout=5, initializer=_leave_ctrl_c_to_the_parent)
+    pool = ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),))
     try:
         yield pool, jobs
     except BrokenProcessPool as error:

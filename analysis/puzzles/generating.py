@@ -25,7 +25,7 @@ from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, SPLITS
 
 #: The search ends after this many deals in a row with nothing new.
-PATIENCE = 1500
+PATIENCE = 3000
 #: Deals a puzzle that are looked through anyway, for an even spread and targets at the quota.
 _POLISH = {Kind.PLAY: 15, Kind.TRUMP: 6, Kind.RETURN: 6, Kind.RULES: 3}
 _MOST_POLISH = 1500

@@ -2,6 +2,7 @@ import csv
 import shutil
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pyarrow as pa
@@ -230,3 +231,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(tmp_path, monkeypa
             process.wait()
     local = ttf.compare("playmore", "pagat", **request, jobs=1)
     assert (study, study.rows) == (local, local.rows)
+
+
+def test_a_killed_study_leaves_no_worker_behind(tmp_path):
+    words = ["compare", "playmore", "pagat", "--deals", "100000", "--jobs", "2", "--out", tmp_path]
+    study = subprocess.Popen([sys.executable, "-m", "threetwofive", *words], stderr=subprocess.PIPE)
+    while study.poll() is None and not list(tmp_path.glob("shards/*.parquet")):
+        time.sleep(0.1)
+    study.kill()
+    study.communicate(timeout=60)  # The pipe stays open for as long as any worker lives.
+    assert study.returncode < 0
