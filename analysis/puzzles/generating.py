@@ -28,7 +28,8 @@ from threetwofive.spec.seats import SEATS, SPLITS
 PATIENCE = 3000
 #: Deals a puzzle that are looked through anyway, for an even spread and targets at the quota.
 _POLISH = {Kind.PLAY: 15, Kind.TRUMP: 6, Kind.RETURN: 6, Kind.RULES: 3}
-_MOST_POLISH = 1500
+_FINDS_A_PUZZLE = 3  # With a rare theme it takes this many to choose from,
+_MOST_POLISH = 3000  # but never more deals than this.
 _ODD_PLAY = 0.25  # The share of random cards on the way to a position, for variety.
 
 
@@ -165,14 +166,15 @@ def generate(
     ids: set[str] = set()
     seen: Counter[str] = Counter()
     attempt = last_find = 0
-    polish = min(_POLISH[request.kind] * request.count, _MOST_POLISH)
+    polish = _POLISH[request.kind] * request.count
 
     def room_for(puzzle: Puzzle) -> tuple[int, bool]:
         return len(by_level[puzzle.difficulty]) >= share, not _is_for_quota(puzzle)
 
     while attempt - last_find < PATIENCE:
         is_ideal = all(sum(map(_is_for_quota, found)) >= share for found in by_level.values())
-        if len(ids) >= request.count and (is_ideal or attempt >= polish):
+        has_choice = attempt >= polish and len(ids) >= _FINDS_A_PUZZLE * request.count
+        if len(ids) >= request.count and (is_ideal or has_choice or attempt >= _MOST_POLISH):
             break
         candidates = list(_candidates(request, attempt, seen))
         seen["themed"] += len(candidates)
@@ -183,10 +185,8 @@ def generate(
             ids.add(puzzle.id)
             last_find = attempt
             progress(min(len(ids), request.count), request.count)
-    enough = len(ids) >= request.count
-    return _chosen(request, by_level), "" if enough else _shortfall(
-        request, len(ids), attempt, seen
-    )
+    shortfall = _shortfall(request, len(ids), attempt, seen) if len(ids) < request.count else ""
+    return _chosen(request, by_level), shortfall
 
 
 def _shortfall(request: Request, found: int, deals: int, seen: Counter[str]) -> str:

@@ -159,9 +159,9 @@ def _throw_in(play: Play) -> str | None:
 def _ducking(play: Play) -> str | None:
     """You lose the trick with a low card, though a higher card of that suit would have won it, or
     would have beaten the card on the table."""
-    if play.wins or not play.in_suit(play.line[0].led):
-        return None
     higher = [c for c in play.wrong if play.in_suit(c) and c.bit & play.law.beaters[play.key]]
+    if not higher or play.wins or not play.in_suit(play.line[0].led):
+        return None
     for card in higher:
         if play.refutations[card][0].winner == play.seat:
             return (

@@ -21,7 +21,6 @@ from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec.errors import IllegalMoveError, InputError
 from threetwofive.spec.files import FilePath
 from threetwofive.spec.loading import RulesLike, load_rules
-from threetwofive.spec.options import DEFAULT_RULESET
 
 
 def play(
@@ -54,7 +53,7 @@ def play(
         record, match = _unfinished(out, {k: v for k, v in asked.items() if v is not None})
     else:
         record = Record(
-            load_rules(DEFAULT_RULESET if rules is None else rules),
+            load_rules(rules),
             DEFAULT_NAMES if names is None else checked_names(names),
             tuple(player.name for player in table or seated("simple")),
             settled_seed(seed),

@@ -74,7 +74,7 @@ def settings_from(pairs: list[str] | None) -> dict[str, str]:
 
 
 def rules_from(ruleset: str | Rules | None, pairs: list[str] | None) -> Rules:
-    return load_rules(DEFAULT_RULESET if ruleset is None else ruleset).setting(settings_from(pairs))
+    return load_rules(ruleset).setting(settings_from(pairs))
 
 
 def rules_if_given(
