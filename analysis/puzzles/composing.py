@@ -13,7 +13,8 @@ from threetwofive.analysis.puzzles.contest import (
     equal_answers,
 )
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
-from threetwofive.analysis.puzzles.themes import THEMES, Play, ideas_in
+from threetwofive.analysis.puzzles.solved_play import Play
+from threetwofive.analysis.puzzles.themes import THEMES, ideas_in
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.view import View

@@ -5,64 +5,14 @@ A test gives the idea in a sentence made from the solution's facts, or nothing i
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
-from threetwofive.analysis.puzzles.contest import Contest, Trick
+from threetwofive.analysis.puzzles.solved_play import Play
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.spec.cards import SUITS, Card, CardSet, cards_of
+from threetwofive.spec.cards import SUITS, CardSet, cards_of
 from threetwofive.spec.errors import listed
 from threetwofive.spec.seats import Seat
-
-
-class Play:
-    """A position, its one right card, and the lines that follow from that and from the others."""
-
-    def __init__(self, contest: Contest, position: Position, key: Card) -> None:
-        self.contest, self.position, self.key = contest, position, key
-        self.seat, self.law = contest.seat, position.law
-        self.hand = position.masks[self.seat.slot]
-        self.suit = self.law.suit_of[key]
-        self.suit_word = "trumps" if self.is_trump(key) else SUITS[self.suit].word
-        self.leads = not position.trick
-        self.wrong = [group[-1] for group in position.equal_cards() if key not in group]
-
-    @cached_property
-    def line(self) -> list[Trick]:
-        return self.contest.line_after(self.position, self.key)
-
-    @cached_property
-    def refutations(self) -> dict[Card, list[Trick]]:
-        return {card: self.contest.line_after(self.position, card) for card in self.wrong}
-
-    @property
-    def wins(self) -> bool:
-        return self.line[0].winner == self.seat
-
-    @property
-    def later_wins(self) -> list[tuple[Card, Trick]]:
-        return [(t.card_of(self.seat), t) for t in self.line[1:] if t.winner == self.seat]
-
-    def is_trump(self, card: Card) -> bool:
-        return bool(card.bit & self.law.trumps)
-
-    def in_suit(self, card: Card) -> bool:
-        return self.law.suit_of[card] == self.suit
-
-    def above(self, card: Card) -> CardSet:
-        """The other hands' higher cards of its suit, at the start."""
-        theirs = sum(self.position.masks) & ~self.hand
-        return self.law.beaters[card] & self.law.suits[self.law.suit_of[card]] & theirs
-
-    def is_ruffed(self, trick: Trick) -> bool:
-        return not self.is_trump(trick.led) and self.is_trump(trick.card_of(trick.winner))
-
-    def must_win_trick(self, card: Card) -> bool:
-        ends = [self.position.following(card)]
-        while ends[0].trick:
-            ends = [end.following(other) for end in ends for other in end.legal_cards()]
-        return all(end.leader == self.seat for end in ends)
 
 
 class Theme(NamedTuple):
@@ -104,17 +54,18 @@ def _squeezed(play: Play, position: Position) -> str | None:
     if position.split[seat.slot] + 1 + mine >= play.contest.target:
         return None
     after = {card: position.following(card).masks for card in legal}
-    guards = [card for card in legal if _top_tricks(law, after[card], seat) > mine]
+    # A card that tops its suit is no guard, since it could be forced out without any squeeze.
+    guards = [
+        card
+        for card in legal
+        if law.beaters[card] & law.suits[law.suit_of[card]] & position.masks[seat.slot]
+        and _top_tricks(law, after[card], seat) > mine
+    ]
     winners = [card for card in legal if card not in guards]
     if (
         not guards
         or not winners
         or any(_top_tricks(law, after[c], player) == theirs for c in winners)
-    ):
-        return None
-    # A guard that is the top card of its suit could be forced out without any squeeze.
-    if not all(
-        law.beaters[c] & law.suits[law.suit_of[c]] & position.masks[seat.slot] for c in guards
     ):
         return None
     if all(trick.winner != player for trick in play.contest.line_after(position, winners[-1])):

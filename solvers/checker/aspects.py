@@ -150,7 +150,10 @@ def of_pulling(rules: Rules) -> Iterator[Aspect]:
         ), f"{told.capitalize() or 'Nobody pulls'}."
 
     moved = sum(Z3.most(over, 0) for over in result.surplus)
-    sizes = moved, Z3.how_many(*(a != b for a, b in zip(result.quotas, (5, 3, 2), strict=True)))
+    sizes = (
+        moved,
+        Z3.how_many(*(a != b for a, b in zip(result.quotas, Rules().quotas, strict=True))),
+    )
     yield Aspect(pulls.debt.name, result.premise, [debts], tell, sizes)
     on_one_side = [
         Z3.all(
