@@ -1,7 +1,7 @@
 """95% intervals."""
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import inf, log2, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -36,9 +36,11 @@ def share_of(hits: int, tries: int) -> Estimate:
 
 
 def p_value(difference: float, error: float, units: int) -> float:
-    if not error:
-        return 0.0 if difference else 1.0
-    return 2 * float(stdtr(units - 1, -abs(difference) / error))
+    """Never less than the chance that every unit points one way, which a tiny study cannot beat."""
+    if not difference:
+        return 1.0
+    by_t = 2 * float(stdtr(units - 1, -abs(difference) / error)) if error else 0.0
+    return max(by_t, 0.5 ** (units - 1))
 
 
 def holm(p_values: Sequence[float]) -> list[bool]:
@@ -54,4 +56,6 @@ def holm(p_values: Sequence[float]) -> list[bool]:
 def units_to_settle(difference: float, error: float, units: int, tests: int) -> float:
     """The size of a study that would probably show a difference this large to be real."""
     needed = float(ndtri(1 - RISK / 2 / tests) + ndtri(_POWER))
-    return units * (needed * error / difference) ** 2 if difference else inf
+    if not difference:
+        return inf
+    return max(units * (needed * error / difference) ** 2, 1 - log2(RISK / tests), units + 1)

@@ -125,7 +125,9 @@ def estimates(
                 low=_known(difference - half),
                 high=_known(difference + half),
                 real=is_real,
-                more_needed=None if is_real or not isfinite(needed) else ceil(needed) - count,
+                more_needed=None
+                if is_real or not isfinite(needed + difference)
+                else ceil(needed) - count,
             )
         )
     return tuple(levels), tuple(metrics)

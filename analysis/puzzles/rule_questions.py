@@ -14,8 +14,10 @@ from threetwofive.spec.errors import listed
 from threetwofive.spec.kinds import written
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
+from threetwofive.spec.returns import NO_RETURN, RETURN_LIMITS
 from threetwofive.spec.seats import SEATS, Split
 
+HARDEST = 3
 TOPICS = {
     "legal-cards": "Which cards may be played?",
     "legal-returns": "Which cards may go back after a pull?",
@@ -54,9 +56,18 @@ def legal_cards_puzzle(position: Position) -> Puzzle:
     for clause in dict.fromkeys(barred.values()):
         cards = listed((card for card, by in barred.items() if by is clause), "or")
         lines.append(f"Not {cards}. {clause.sentence(position.rules)}")
-    if not barred and position.trick:
+    if not barred and position.awaits_return:
+        in_force = (*RETURN_LIMITS.in_force(position.rules), *NO_RETURN.in_force(position.rules))
+        lines.append(
+            " ".join(clause.sentence(position.rules) for clause in in_force)
+            or "No rule bars any card."
+        )
+    elif not barred:
         suit = position.law.suit_of[position.trick[0]]
-        lines.append(f"You hold no {SUITS[suit].word}, and no other rule limits your choice here.")
+        word = SUITS[suit].word
+        follows = position.masks[seat.slot] & position.law.suits[suit]
+        held = f"All your cards are {word}, the suit led" if follows else f"You hold no {word}"
+        lines.append(f"{held}, and no other rule limits your choice here.")
     promoted = _promotion(position, (*hand, *position.trick))
     return Puzzle(
         Kind.RULES,
@@ -67,7 +78,7 @@ def legal_cards_puzzle(position: Position) -> Puzzle:
         f"You are seat {seat}.{lead_in} Pick every card that you may {verb}.",
         legal,
         (topic,),
-        min(3, max(1, len(set(barred.values()))) + len(promoted) + (not barred)),
+        min(HARDEST, max(1, len(set(barred.values()))) + len(promoted) + (not barred)),
         "\n".join(lines + promoted),
         options=hand,
     )

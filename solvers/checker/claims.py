@@ -168,6 +168,6 @@ CHECKS = (
         "return-exists",
         "No legal run of pulls and returns leaves a puller with no card to return.",
         _return_exists,
-        "There are no pulls.",
+        "There are no pulls, or no result earns one.",
     ),
 )

@@ -241,3 +241,9 @@ def test_a_killed_study_leaves_no_worker_behind(tmp_path):
     study.kill()
     study.communicate(timeout=60)  # The pipe stays open for as long as any worker lives.
     assert study.returncode < 0
+
+
+def test_a_few_units_that_happen_to_agree_prove_nothing():
+    assert intervals.p_value(1.0, 0.0, units=2) == 0.5
+    assert intervals.p_value(1.0, 0.0, units=20) < 1e-5
+    assert intervals.units_to_settle(1.0, 0.0, units=2, tests=20) > 9

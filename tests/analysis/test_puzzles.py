@@ -14,6 +14,7 @@ import threetwofive as ttf
 from threetwofive.analysis.puzzles import generating
 from threetwofive.analysis.puzzles.composing import play_puzzle, valued
 from threetwofive.analysis.puzzles.graph import graph_of
+from threetwofive.analysis.puzzles.rule_questions import legal_cards_puzzle
 from threetwofive.analysis.puzzles.sets import verified
 from threetwofive.analysis.puzzles.themes import THEMES
 from threetwofive.solvers.search.reference import ReferenceSearch
@@ -260,3 +261,12 @@ def test_bad_requests(cli, words, message):
     run = cli("puzzles", *words.split())
     assert run.status == 2
     assert message in run.err
+
+
+@pytest.mark.parametrize(
+    ("hand", "reason"),
+    [("QJ...", "All your cards are spades"), (".QJ..", "You hold no spades")],
+)
+def test_a_free_choice_is_explained_by_its_true_reason(hand, reason):
+    position = ttf.position(f"5:K... 2:{hand} 3:..QJ. trump:C trick:AS")
+    assert reason in legal_cards_puzzle(position).explanation

@@ -30,18 +30,27 @@ def play(
     names: str | Iterable[str] | None = None,
     seed: int | None = None,
     out: FilePath | None = None,
+    resume: FilePath | None = None,
     force: bool = False,
     watch: Callable[[Match, Move, Match], None] | None = None,
 ) -> Replay:
     """Play a match between one kind of player (default `simple`) or three, and give its record.
 
     `out` is saved after every move. If it already holds this match, unfinished, play goes on from
-    there; anything else in its place is kept, unless `force` is set. `watch` is called with the
-    match before a move, the move, and the match after it.
+    there; anything else in its place is kept, unless `force` is set. `resume` is the same, for
+    a file that must be there. `watch` is called with the match before a move, the move, and
+    the match after it.
 
     >>> play("simple", seed=1, rules="pagat").sheet.winners != ()
     True
     """
+    if resume is not None:
+        if force or out not in (None, resume):
+            raise InputError(
+                "--resume saves where it reads, so it takes neither --out nor --force."
+            )
+        load_record(resume)
+        out = resume
     table = None if players is None else seated(players)
     asked = {
         "rules": None if rules is None else load_rules(rules),

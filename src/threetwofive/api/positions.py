@@ -9,6 +9,7 @@ from threetwofive.engine.position import Position
 from threetwofive.engine.shuffling import Dealer, settled_seed
 from threetwofive.engine.typed import CardsLike, hand_text, read_hand
 from threetwofive.spec.errors import InputError, in_range
+from threetwofive.spec.frozen import Json
 from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.options import DEFAULT_RULESET
 
@@ -50,6 +51,9 @@ class Deals(Sequence[Position]):
 
     def __len__(self) -> int:
         return len(self._numbers)
+
+    def to_json(self) -> Iterator[Json]:
+        return ({"position": str(p), "rules": p.rules.name, "seed": self.seed} for p in self)
 
     def __repr__(self) -> str:
         return f"<Deals count={len(self)} seed={self.seed}>"

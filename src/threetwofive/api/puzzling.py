@@ -7,7 +7,7 @@ from pathlib import Path
 
 from threetwofive.analysis.puzzles.generating import Request, can_show_a_pull, generate
 from threetwofive.analysis.puzzles.puzzle import Kind
-from threetwofive.analysis.puzzles.rule_questions import TOPICS
+from threetwofive.analysis.puzzles.rule_questions import HARDEST, TOPICS
 from threetwofive.analysis.puzzles.sets import MOST_PUZZLES, PuzzleSet, verified
 from threetwofive.analysis.puzzles.themes import THEMES
 from threetwofive.api.checking import Progress, silent, sound
@@ -154,8 +154,9 @@ def _request(
         raise InputError(f"The rules {rules.name} have no pulls to make such a puzzle of.")
     if needs_a_return and not can_show_a_pull(rules):
         raise InputError(
-            f"Under {rules.name} cards go back before the hands are complete, "
-            "so no position can show it."
+            f"Under {rules.name} cards go back before trump is named, so a puzzle cannot show it."
         )
     levels = _span(difficulty, 1, 5, "The difficulty")
+    if chosen == Kind.RULES and levels.start > HARDEST:
+        raise InputError(f"Puzzles on the rules go no higher than difficulty {HARDEST}.")
     return Request(sound(rules), chosen, count, sizes, levels, theme, settled_seed(seed))

@@ -63,13 +63,7 @@ def play(
       threetwofive play --players human,simple,simple --out mine.json
     """
     screen = Screen(sys.stderr if as_json else None)
-    if resume is not None:
-        if force or out not in (None, resume):
-            raise InputError(
-                "--resume saves where it reads, so it takes neither --out nor --force."
-            )
-        load_record(resume)
-        out = resume
+    out = out or resume
     resumes = out is not None and os.path.exists(out) and not force
     if resumes and players is None:
         with suppress(InputError):  # What is wrong with the file is told below.
@@ -88,7 +82,14 @@ def play(
     chosen = rules_if_given(rules, settings, resume)
     try:
         result = matches.play(
-            table, rules=chosen, names=names, seed=seed, out=out, force=force, watch=watch
+            table,
+            rules=chosen,
+            names=names,
+            seed=seed,
+            out=out,
+            resume=resume,
+            force=force,
+            watch=watch,
         )
     except LeftTheTable:
         tell(

@@ -183,8 +183,5 @@ def deal(
     deals = positions.deal(count, seed=seed, fix=fix, trump=trump, rules=chosen)
     if seed is None or sys.stderr.isatty():
         tell(f"# Seed {deals.seed}. Rules: {chosen.name}.")
-    for position in deals:
-        if as_json:
-            print_json({"position": str(position), "rules": chosen.name, "seed": deals.seed})
-        else:
-            print(position)
+    for line in map(json.dumps, deals.to_json()) if as_json else deals:
+        print(line)

@@ -40,7 +40,8 @@ def recommendation(advice: Advice) -> str:
         if advice.best == DECLINE
         else f"{_VERBS[advice.phase]} {_word(advice, advice.best)}"
     )
-    close = [_word(advice, each.choice) for each in advice.choices[1:] if each.behind.low <= 0]
+    last = max(rank for rank, each in enumerate(advice.choices) if each.behind.low <= 0)
+    close = [_word(advice, each.choice) for each in advice.choices[1 : last + 1]]
     return f"Best estimate: {best}." + (f" Possibly as good: {listed(close)}." if close else "")
 
 
