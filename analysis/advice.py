@@ -11,10 +11,9 @@ from threetwofive.engine.phases import Phase
 from threetwofive.engine.shuffling import stream
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Ties
-from threetwofive.solvers.search.selection import current_search
+from threetwofive.solvers.search.selection import fast_search
 from threetwofive.solvers.search.threads import in_order
 from threetwofive.spec.cards import HAND_SIZE, Card, Trump
-from threetwofive.spec.errors import InputError
 from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
@@ -73,12 +72,10 @@ def advice_on(
     """`views` are alike but for something that the player did not say, and are sampled in turn."""
     view, random = views[0], stream(seed, "advice")
     seat, quota = view.seat, view.quotas[view.seat.slot]
-    if current_search().longest_for_best_play < HAND_SIZE - sum(view.split):
-        raise InputError("Advice on a long hand needs the compiled search. Install a C compiler.")
 
     def tricks_by_choice(sample: tuple[Deal, float]) -> list[int]:
         positions = (at_first_lead(sample[0].after(c), sample[1])[0] for c in view.choices)
-        return [current_search().best_play(after, Ties.NEXT)[seat.slot] for after in positions]
+        return [fast_search("Advice").best_play(after, Ties.NEXT)[seat.slot] for after in positions]
 
     deals = chain.from_iterable(zip(*(imagined(each, random) for each in views), strict=True))
     rows = []

@@ -56,9 +56,9 @@ def mention_unused(header: str, delimiter: str, columns: list[str | None]) -> No
         if get_close_matches(heading.lower(), ("trump", "lead", "won", "pulls"), cutoff=0.75):
             hint = suggestion(heading, ("trump", "lead", "won", "trick", "pulls"))
             raise InputError(f"The column {quoted(heading)} is not a field of a position. {hint}")
-    if doubtful := [h for h in unused if re.search("trump|lead|won|trick|pull|rule", h.lower())]:
+    if unused:
         warnings.warn(
-            f"The column {listed(map(quoted, doubtful))} is not used. "
+            f"Columns not used: {listed(map(quoted, unused))}. "
             "The fields are 5, 3, 2, trump, lead, won, trick and pulls.",
             stacklevel=2,
         )

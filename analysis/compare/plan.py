@@ -8,6 +8,7 @@ from threetwofive.analysis.players.base import Player
 from threetwofive.analysis.players.open_hands import OpenHands
 from threetwofive.engine.stored import rules_to_json
 from threetwofive.solvers.search.answers import Ties
+from threetwofive.solvers.search.selection import search_kind
 from threetwofive.spec.frozen import Json
 from threetwofive.spec.options import Rules
 
@@ -55,6 +56,8 @@ def _unit_cost(arms: Sequence[Arm], unit: str) -> float:
 
 def default_count(arms: Sequence[Arm], unit: str) -> int:
     """A round number that takes under a minute on two cores."""
+    if search_kind() == "reference":  # Each deal then takes half a minute.
+        return 2
     count = min(max(int(_DEFAULT_COST / _unit_cost(arms, unit)), _LEAST_DEFAULT), _MOST_DEFAULT)
     return count - count % (100 if count > 500 else 5)
 

@@ -6,7 +6,7 @@ from threetwofive.analysis.players.simple import Simple
 from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Ties, preference
-from threetwofive.solvers.search.selection import current_search
+from threetwofive.solvers.search.selection import fast_search
 from threetwofive.spec.cards import cheapest_first
 
 
@@ -25,7 +25,7 @@ class OpenHands(Simple):
     def play_card(self, view: View, random: Random) -> str:
         assert view.open_hands is not None
         position = Position(view.law, view.open_hands, view.leader, view.trick, view.split)
-        search, prefers = current_search(), preference(position, self.ties)
+        search, prefers = fast_search("The open player"), preference(position, self.ties)
         return max(
             sorted(position.legal_cards(), key=cheapest_first),
             key=lambda card: prefers(search.best_play(position.following(card), self.ties)),

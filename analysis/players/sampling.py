@@ -10,7 +10,7 @@ from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Search, Ties
-from threetwofive.solvers.search.selection import current_search
+from threetwofive.solvers.search.selection import fast_search
 from threetwofive.spec import pulls, scoring
 from threetwofive.spec.cards import HAND_SIZE, Card, set_of
 from threetwofive.spec.errors import in_range
@@ -61,7 +61,7 @@ class Sampling(Simple):
         totals = dict.fromkeys(_distinct_choices(view, habit), 0.0)
         if len(totals) == 1:
             return habit
-        search, seat = current_search(), view.seat
+        search, seat = fast_search("The sampling player"), view.seat
         samples = self.samples * (_MORE_FOR_TRUMP if view.phase == Phase.TRUMP else 1)
         for deal in islice(imagined(view, random), samples):
             luck = random.random()

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from threetwofive.solvers.search.answers import Search
 from threetwofive.solvers.search.reference import ReferenceSearch
-from threetwofive.spec.errors import one_of
+from threetwofive.spec.errors import InputError, one_of
 
 SEARCH_VARIABLE = "THREETWOFIVE_SEARCH"
 
@@ -58,4 +58,15 @@ def current_search() -> Search:
         search: Search = _per_thread.search
     except AttributeError:
         search = _per_thread.search = _new_search()
+    return search
+
+
+def fast_search(purpose: str) -> Search:
+    """The current search, for work that the reference would take hours over."""
+    search = current_search()
+    if isinstance(search, ReferenceSearch):
+        raise InputError(
+            f"{purpose} needs the compiled search. "
+            "Install a C compiler, then reinstall threetwofive."
+        )
     return search

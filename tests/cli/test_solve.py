@@ -158,3 +158,8 @@ def test_a_closed_pipe_ends_a_stream_quietly(streaming):
     streaming.stdin.write(DEAL + "\n")
     streaming.stdin.flush()
     assert (streaming.wait(60), streaming.stderr.read()) == (141, "")
+
+
+def test_work_that_the_reference_would_take_hours_over_is_refused():
+    refused = run("play", "--players", "sampling", THREETWOFIVE_SEARCH="reference")
+    assert (refused.returncode, b"needs the compiled search" in refused.stderr) == (2, True)

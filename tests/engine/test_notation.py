@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 import threetwofive as ttf
 from threetwofive.engine.position_files import entries_in
 
+pytestmark = pytest.mark.filterwarnings("ignore:Columns not used")
+
 CLEAN = f"{DEAL} trump:H lead:5"
 OTHERS = "3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8"
 ENDING = "5:T.-.A9.T98 3:9.9.KJ8.K 2:KQ.J7.QT.A trump:C lead:3 won:1,2,0 trick:QC,JC"
@@ -168,5 +170,5 @@ def test_more_ways_to_write_a_file(text, tmp_path):
 def test_a_column_meant_as_a_field_is_not_dropped_in_silence():
     with pytest.raises(ttf.InputError, match="Did you mean trump"):
         read(b"5,3,2,trmup\nA...,K...,Q...,S")
-    with pytest.warns(UserWarning, match="'who leads' is not used"):
+    with pytest.warns(UserWarning, match="not used: 'who leads'"):
         read(b"5,3,2,who leads\nA...,K...,Q...,3")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from threetwofive.api.positions import position as read_position
 from threetwofive.engine.notation import PositionLike
 from threetwofive.solvers.search.answers import Ties
-from threetwofive.solvers.search.selection import current_search
+from threetwofive.solvers.search.selection import fast_search
 from threetwofive.spec.errors import InputError, one_of
 from threetwofive.spec.loading import RulesLike
 from threetwofive.spec.seats import Seat
@@ -27,12 +27,10 @@ def explore(
 
     With no trump, it starts under the one that guarantees seat 5 the most.
     """
-    start, search = read_position(position, rules=rules, trump=trump), current_search()
+    start, search = read_position(position, rules=rules, trump=trump), fast_search("explore")
     tie_rule = Ties(one_of(ties, Ties, "a way to break ties"))
     if find_spec("anywidget") is None:
         raise InputError("explore needs anywidget: install threetwofive with its jupyter extra.")
-    if start.tricks_left > search.longest_for_best_play:
-        raise InputError("Exploring a long hand needs the compiled search. Install a C compiler.")
     from threetwofive.display.explorer import Explorer
 
     if start.trump is None:
