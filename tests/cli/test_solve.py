@@ -3,6 +3,8 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from functools import partial
 
 import pytest
 from generators import DEAL
@@ -140,7 +142,9 @@ def test_the_reference_search_can_serve():
 def streaming():
     arguments = ["solve", "--file", "-", "--json", "--only", "guaranteed", "--jobs", "2"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, *arguments], text=True, **pipes) as process:
+    # A shell starts a background job with Ctrl-C ignored, and the child would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*COMMAND, *arguments], text=True, preexec_fn=listen, **pipes) as process:
         process.stdin.write(DEAL + "\n")
         process.stdin.flush()
         assert "trumps" in json.loads(process.stdout.readline())
@@ -149,6 +153,7 @@ def streaming():
 
 
 def test_ctrl_c_stops_a_stream_quietly(streaming):
+    time.sleep(0.3)  # Python notices a signal that lands just before a read only after the read.
     streaming.send_signal(signal.SIGINT)
     assert (streaming.wait(60), streaming.stderr.read()) == (130, "")
 
