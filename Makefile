@@ -14,7 +14,7 @@ test: .venv/with-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 lab: .venv/with-jupyter
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) notebooks
 
 examples: .venv/with-test
 	$(BIN)/python tools/write_docs.py --check
@@ -37,7 +37,7 @@ sanitize: .venv/with-test .venv/with-lint
 	sh tools/sanitize.sh $(BIN)/python
 
 bench: .venv/with-test
-	set -e; for name in solver matches checker players puzzles; do $(BIN)/python benchmarks/$$name.py; done
+	set -e; for name in solver matches checker players puzzles growth; do $(BIN)/python benchmarks/$$name.py; done
 
 clean:
 	rm -rf .venv build dist *.egg-info solvers/search/_kernel.c solvers/search/*.so

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from threetwofive.analysis.intervals import Estimate, mean_of, share_of
 from threetwofive.analysis.players.imagining import at_first_lead, imagined
+from threetwofive.common.frozen import Drawn, Json
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.shuffling import stream
@@ -14,7 +15,6 @@ from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import fast_search
 from threetwofive.solvers.search.threads import in_order
 from threetwofive.spec.cards import HAND_SIZE, Card, Trump
-from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
 

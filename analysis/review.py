@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from threetwofive.analysis.batch_returns import BatchReturns
+from threetwofive.common.errors import InputError
+from threetwofive.common.frozen import Drawn, Json
 from threetwofive.engine.deal import Deal
+from threetwofive.engine.following import followed
 from threetwofive.engine.match import Match
+from threetwofive.engine.notation.plays import Played
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.record import Move, Record, states_of
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.answers import Search
-from threetwofive.spec.cards import Card, CardSet, Trump
-from threetwofive.spec.errors import InputError
-from threetwofive.spec.frozen import Drawn, Json
+from threetwofive.spec.cards import Card, Trump
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 from threetwofive.spec.trumps import nameable_trumps
@@ -107,13 +110,8 @@ def _judged(
     )
 
 
-def _card_steps(search: Search, position: Position, cards: Sequence[Card]) -> Iterator[Step]:
-    for number, card in enumerate(cards, 1):
-        try:
-            after = position.play(card)
-        except InputError as error:
-            error.args = (f"Card {number} of those played: {error}",)
-            raise
+def _card_steps(search: Search, position: Position, line: Sequence[Played]) -> Iterator[Step]:
+    for card, after in followed(position, line):
         values: dict[str, Split] = {
             legal: search.guarantees(position.following(legal)) for legal in position.legal_cards()
         }
@@ -126,31 +124,29 @@ def _card_steps(search: Search, position: Position, cards: Sequence[Card]) -> It
         position = after
 
 
-def review_cards(search: Search, position: Position, cards: Sequence[Card]) -> Review:
+def review_cards(search: Search, position: Position, line: Sequence[Played]) -> DealReview:
     if position.trump is None:
         raise InputError("A review needs the trump. Add one, as trump:S.")
-    steps = tuple(_card_steps(search, position, cards))
+    steps = tuple(_card_steps(search, position, line))
     start = PerSeat(search.guarantees(position))
-    return Review(position.rules, (DealReview(None, None, position, start, steps),))
+    return DealReview(None, None, position, start, steps)
 
 
-def review_record(search: Search, record: Record) -> Review:
-    """Each deal that has reached its trump. The record must be legal."""
-    states = list(states_of(record))
-    reviews = []
-    for _, group in groupby(zip(states, record.moves, strict=False), lambda p: p[0].deal_number):
+def deal_reviews(search: Search, record: Record) -> Iterator[DealReview]:
+    """Each deal that has reached its trump, one at a time. The record must be legal."""
+    made = zip(states_of(record), record.moves, strict=False)
+    for _, group in groupby(made, lambda pair: pair[0].deal_number):
         moves = list(group)
         last = moves[-1][0]
         trump = last.deal.after(moves[-1][1].choice).law.trump if last.is_drawn else None
         if trump is not None:
-            reviews.append(_deal_review(search, moves, trump))
-    return Review(record.rules, tuple(reviews))
+            yield _deal_review(search, moves, trump)
 
 
 def _deal_review(search: Search, moves: Sequence[tuple[Match, Move]], trump: Trump) -> DealReview:
     first = moves[-1][0]
     steps = []
-    start = None
+    start = batch = None
     for match, move in moves:
         deal = match.deal
         if move.phase == Phase.TRUMP:
@@ -160,19 +156,17 @@ def _deal_review(search: Search, moves: Sequence[tuple[Match, Move]], trump: Tru
             start = _whole(deal, trump)
             steps.append(_judged(Phase.TRUMP, None, Seat.FIVE, trump, values, start))
         elif move.phase == Phase.RETURN:
-            known: dict[tuple[CardSet, ...], Split] = {}
-            values = {
-                c: _after_returns(search, deal.after(c), trump, known) for c in deal.choices()
-            }
-            after = deal.after(move.choice)
-            shown = None if after.phase == Phase.RETURN else _whole(after, trump)
+            batch = batch or BatchReturns(search, deal, law_for(deal.rules, trump))
+            values, after = batch.values(deal), deal.after(move.choice)
+            batch = batch if after.phase == Phase.RETURN else None
+            shown = None if batch else _whole(after, trump)
             steps.append(
                 _judged(move.phase, None, deal.debts[0].puller, move.choice, values, shown)
             )
         elif move.phase == Phase.PLAY and deal.position and not deal.plays:
             start = deal.position
     assert start is not None
-    cards = [Card(move.choice) for _, move in moves if move.phase == Phase.PLAY]
+    cards = [Played(Card(move.choice)) for _, move in moves if move.phase == Phase.PLAY]
     steps += _card_steps(search, start, cards)
     names = PerSeat(first.name_in(seat) for seat in SEATS)
     return DealReview(
@@ -183,19 +177,3 @@ def _deal_review(search: Search, moves: Sequence[tuple[Match, Move]], trump: Tru
 def _whole(deal: Deal, trump: Trump) -> Position:
     """The hands as they will be once all ten cards are dealt, if nothing else changes them."""
     return Position(law_for(deal.rules, trump), deal.whole_hands())
-
-
-def _after_returns(
-    search: Search, deal: Deal, trump: Trump, known: dict[tuple[CardSet, ...], Split]
-) -> Split:
-    """The guarantees once the puller has finished returning this batch."""
-    if deal.masks not in known:
-        if deal.phase != Phase.RETURN:
-            known[deal.masks] = search.guarantees(_whole(deal, trump))
-        else:
-            later = [_after_returns(search, deal.after(c), trump, known) for c in deal.choices()]
-            known[deal.masks] = tuple(
-                (max if seat == deal.to_move else min)(split[seat.slot] for split in later)
-                for seat in SEATS
-            )
-    return known[deal.masks]

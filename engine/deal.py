@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from threetwofive.common.errors import IllegalMoveError
+from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.exchanges import Exchange, moved
 from threetwofive.engine.phases import CHANCE_PHASES, DECLINE, OWE, PAY, PULL, STOP, Phase
 from threetwofive.engine.position import Position
@@ -11,7 +13,6 @@ from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec import dealing, pulls, trumps
 from threetwofive.spec.cards import HAND_SIZE, SUITS, Card, CardSet, Trump, cards_of, set_of
 from threetwofive.spec.clause import Clause
-from threetwofive.spec.errors import IllegalMoveError, listed, quoted
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.pulls import Debt

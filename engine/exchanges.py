@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from threetwofive.common.errors import IllegalMoveError, InputError
 from threetwofive.engine.returning import check_not_stuck, check_return
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, set_of
-from threetwofive.spec.errors import IllegalMoveError, InputError
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SPLITS, Seat

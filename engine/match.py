@@ -3,6 +3,8 @@
 from itertools import permutations
 from typing import NamedTuple
 
+from threetwofive.common.errors import IllegalMoveError
+from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, ScoreSheet
@@ -10,7 +12,6 @@ from threetwofive.engine.shuffling import shuffled, stream
 from threetwofive.engine.view import View, view_of
 from threetwofive.spec import pulls
 from threetwofive.spec.dealing import next_seat
-from threetwofive.spec.errors import IllegalMoveError, listed, quoted
 from threetwofive.spec.options import Rules
 from threetwofive.spec.pack_checks import refuse_impossible
 from threetwofive.spec.seats import SEATS, Seat

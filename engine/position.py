@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from threetwofive.common.errors import IllegalMoveError, InputError
+from threetwofive.common.frozen import Drawn
 from threetwofive.engine.exchanges import Exchange, as_dealt, just_pulled, law_of_pulls, moved
+from threetwofive.engine.following import followed
+from threetwofive.engine.notation.cards import CardsLike, read_card
+from threetwofive.engine.notation.hands import hand_text
+from threetwofive.engine.notation.plays import read_played
 from threetwofive.engine.returning import check_return, legal_returns
 from threetwofive.engine.tricks import TrickLaw, law_for
-from threetwofive.engine.typed import CardsLike, hand_text, read_card, read_cards
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of, set_of
-from threetwofive.spec.errors import InputError
-from threetwofive.spec.frozen import Drawn
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 
@@ -102,15 +105,17 @@ class Position(Drawn):
             pulled = just_pulled(self.rules, self.exchanges)
             check_return(law_of_pulls(self.law), seat, hand, pulled, card)
         else:
-            self.law.check_play(seat, hand, self.trick, card)
+            try:
+                self.law.check_play(seat, hand, self.trick, card)
+            except IllegalMoveError as error:
+                error.args = (f"{error}{self._whereabouts(card)}",)
+                raise
         return self.following(card)
 
     def after(self, cards: CardsLike) -> "Position":
-        """The position after several cards, typed as `AS 8S 7S` or given one by one."""
-        position = self
-        for card in read_cards(cards):
-            position = position.play(card)
-        return position
+        """The position after several cards, typed or printed as a line, or given one by one."""
+        steps = followed(self, read_played(cards))
+        return steps[-1][1] if steps else self
 
     def following(self, card: Card) -> "Position":
         """As `play`, unchecked, for a card that came from `legal_cards`."""
@@ -135,6 +140,13 @@ class Position(Drawn):
         law = law_for(self.rules, trump)
         return Position(law, self.masks, self.leader, self.trick, self.split, self.exchanges)
 
+    def _whereabouts(self, card: Card) -> str:
+        """Who holds a card, for a message, if the seat on turn does not."""
+        holder = next((seat for seat in SEATS if card.bit & self.masks[seat.slot]), self.to_play)
+        if holder == self.to_play:
+            return ""
+        return f" Seat {holder} holds it, and the order of play is {', '.join(self.order)}."
+
     def _need_trump(self) -> None:
         if self.law.trump is None:
             raise InputError("No card can be played until there is a trump. Add one, as trump:S.")
@@ -146,8 +158,8 @@ class Position(Drawn):
             text += f" trump:{self.law.trump}"
         if self.law.trump or self.trick or self.leader != Seat.FIVE:
             text += f" lead:{self.leader}"
-        if self.split != NO_TRICKS and not self.stands_alone:
-            text += f" won:{','.join(map(str, self.split))}"
+        if self.split != NO_TRICKS:
+            text += f" {'counted' if self.stands_alone else 'won'}:{','.join(map(str, self.split))}"
         if self.trick:
             text += f" trick:{','.join(self.trick)}"
         if self.exchanges:

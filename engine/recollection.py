@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
+from threetwofive.common.errors import InputError
+from threetwofive.common.wording import counted
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.exchanges import law_of_pulls
-from threetwofive.engine.notation import check_in_pack
+from threetwofive.engine.notation.cards import distinct
+from threetwofive.engine.notation.positions import check_in_pack
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.returning import check_return, legal_returns
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.engine.typed import distinct
 from threetwofive.engine.view import SeenExchange, View
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of, set_of
 from threetwofive.spec.dealing import batch_size
-from threetwofive.spec.errors import InputError, counted
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, Seat, Split

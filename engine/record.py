@@ -1,24 +1,37 @@
 """A match as it is saved, and the referee that replays it."""
 
 import os
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
+from threetwofive.common.errors import IllegalMoveError, InputError, one_of
+from threetwofive.common.files import FilePath
+from threetwofive.common.frozen import Drawn, Json
+from threetwofive.common.saving import write_text
+from threetwofive.common.wording import printable, quoted
 from threetwofive.engine.match import Match
-from threetwofive.engine.phases import Phase
+from threetwofive.engine.notation.cards import read_cards
+from threetwofive.engine.notation.words import read_seat, read_trump
+from threetwofive.engine.phases import DECLINE, Phase
 from threetwofive.engine.returning import StuckError
 from threetwofive.engine.score_sheet import ScoreSheet, checked_names
 from threetwofive.engine.shuffling import settled_seed
-from threetwofive.engine.stored import Format, field, list_field, rules_from_json, rules_to_json
-from threetwofive.spec.errors import IllegalMoveError, InputError, one_of, quoted
-from threetwofive.spec.files import FilePath, write_text
-from threetwofive.spec.frozen import Drawn, Json
-from threetwofive.spec.loading import printable
+from threetwofive.engine.storage.formats import (
+    Format,
+    field,
+    list_field,
+    rules_from_json,
+    rules_to_json,
+)
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
 
 RECORD = Format("record", version=1, most_bytes=16 * 2**20)
+_PLAIN_CARDS = re.compile(r"(?:[789TJQKA][SHDC](?: |$))+")
 
 
 class Move(NamedTuple):
@@ -41,6 +54,9 @@ class Record:
     totals: tuple[int, ...] = (0, 0, 0)  # Each player's points, which a replay must come to.
 
     def save(self, path: FilePath, overwrite: bool = False) -> None:
+        write_text(path, self.text(), overwrite)
+
+    def text(self) -> str:
         content = {
             "rules": rules_to_json(self.rules),
             "names": self.names,
@@ -49,7 +65,7 @@ class Record:
             "totals": self.totals,
             "moves": [str(move) for move in self.moves],
         }
-        write_text(path, RECORD.text(content), overwrite)
+        return RECORD.text(content)
 
 
 def load_record(record: Record | FilePath) -> Record:
@@ -71,9 +87,24 @@ def load_record(record: Record | FilePath) -> Record:
         )
 
 
+@lru_cache(maxsize=512)  # Most moves recur, and a long record then holds each once.
 def _move(text: str) -> Move:
-    phase, *choice = text.split() or [""]
-    return Move(Phase(one_of(phase, Phase, "a kind of move")), " ".join(choice))
+    word, *rest = text.split() or [""]
+    phase, choice = Phase(one_of(word.rstrip(":"), Phase, "a kind of move")), " ".join(rest)
+    with suppress(InputError):  # The referee says what is wrong with a choice, and where.
+        choice = _as_recorded(phase, choice)
+    return Move(phase, choice)
+
+
+def _as_recorded(phase: Phase, typed: str) -> str:
+    """A choice in the one form that the engine takes, however a person edited it in."""
+    if phase == Phase.DRAW:
+        return " ".join(map(read_seat, typed.replace(",", " ").split()))
+    if phase in (Phase.DEBT, Phase.PULL) or typed.lower() == DECLINE:
+        return typed.lower()
+    if phase == Phase.TRUMP:
+        return str(read_trump(typed))
+    return typed if _PLAIN_CARDS.fullmatch(typed) else " ".join(read_cards(typed))
 
 
 @dataclass(frozen=True)

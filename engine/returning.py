@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from threetwofive.common.errors import IllegalMoveError, UnsoundRulesError
+from threetwofive.common.frozen import Drawn, Json
+from threetwofive.common.wording import listed
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec.cards import Card, CardSet, Trump, cards_of
 from threetwofive.spec.clause import Clause
-from threetwofive.spec.errors import IllegalMoveError, UnsoundRulesError, listed
-from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.returns import CARD_KINDS, RETURN_LIMITS, CardKind, Holding, returnable
@@ -23,15 +24,19 @@ class StuckError(UnsoundRulesError):
         self.clause = clause
 
 
-def _holding(law: TrickLaw, hand: CardSet, pulled: CardSet) -> Holding:
+def holding_of(law: TrickLaw, hand: CardSet, pulled: CardSet) -> Holding:
     return Holding(
         own=tuple((hand & ~pulled & suit).bit_count() for suit in law.suits),
         pulled=tuple((hand & pulled & suit).bit_count() for suit in law.suits),
     )
 
 
+def kind_of(law: TrickLaw, card: Card, pulled: CardSet) -> CardKind:
+    return CardKind(law.suit_of[card], bool(card.bit & pulled))
+
+
 @lru_cache(maxsize=1 << 14)
-def _returnable_kinds(rules: Rules, holding: Holding) -> tuple[CardKind, ...]:
+def returnable_kinds(rules: Rules, holding: Holding) -> tuple[CardKind, ...]:
     allowed = returnable(PLAIN, rules, holding)
     return tuple(kind for kind, is_allowed in zip(CARD_KINDS, allowed, strict=True) if is_allowed)
 
@@ -39,21 +44,19 @@ def _returnable_kinds(rules: Rules, holding: Holding) -> tuple[CardKind, ...]:
 def legal_returns(law: TrickLaw, hand: CardSet, pulled: CardSet) -> CardSet:
     """The cards that may go back from `hand`, which includes the cards just `pulled`."""
     cards = 0
-    for kind in _returnable_kinds(law.rules, _holding(law, hand, pulled)):
+    for kind in returnable_kinds(law.rules, holding_of(law, hand, pulled)):
         cards |= hand & law.suits[kind.suit] & (pulled if kind.just_pulled else ~pulled)
     return cards
 
 
 def barred_returns(law: TrickLaw, hand: CardSet, pulled: CardSet) -> dict[Card, Clause[...]]:
     """Each card that may not go back, with the first clause that bars it."""
-    holding = _holding(law, hand, pulled)
+    holding = holding_of(law, hand, pulled)
     return {
         card: next(
             limit
             for limit in RETURN_LIMITS.in_force(law.rules)
-            if not limit(
-                PLAIN, law.rules, holding, CardKind(law.suit_of[card], bool(card.bit & pulled))
-            )
+            if not limit(PLAIN, law.rules, holding, kind_of(law, card, pulled))
         )
         for card in cards_of(hand & ~legal_returns(law, hand, pulled))
     }

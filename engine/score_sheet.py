@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from threetwofive.common.errors import IllegalMoveError, InputError
+from threetwofive.common.frozen import Drawn, Json
+from threetwofive.common.wording import as_text, counted, listed, printable, quoted
 from threetwofive.spec import pulls, scoring
 from threetwofive.spec.dealing import next_seat
-from threetwofive.spec.errors import IllegalMoveError, InputError, counted, listed, quoted
-from threetwofive.spec.frozen import Drawn, Json
-from threetwofive.spec.loading import printable
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.pulls import Debt
@@ -22,7 +22,7 @@ LONGEST_NAME = 40
 
 def checked_names(names: str | Iterable[str]) -> tuple[str, ...]:
     found = tuple(
-        printable(str(n)) for n in (names.split(",") if isinstance(names, str) else names)
+        printable(as_text(n)) for n in (names.split(",") if isinstance(names, str) else names)
     )
     if len({name.casefold() for name in found}) != len(found) or len(found) != 3 or not all(found):
         raise InputError(f"Give three different names, as A,B,C, not {quoted(','.join(found))}.")
@@ -107,7 +107,7 @@ class ScoreSheet(Drawn):
         rules, last, clause = self.rules, self.deals[-1], pulls.quotas_after_owing
         if not clause.in_force(PLAIN, rules):
             raise IllegalMoveError(
-                f"The rules {rules.name} do not let a debt be owed. Set owe-tricks=true.",
+                f"The rules {rules.name} do not let a debt be owed. Set `rules(owe_tricks=True)`.",
                 clause.name,
             )
         if not pulls.may_owe(PLAIN, rules, self.next_quotas, *pulls.in_new_seats(rules, [debt])[0]):
@@ -127,7 +127,7 @@ class ScoreSheet(Drawn):
         if self.winners:
             raise InputError(
                 f"There is no deal {number}: {listed(self.winners)} won the match in deal "
-                f"{number - 1}. {scoring.end_is_reached.cited(rules)} Set end= to play on."
+                f"{number - 1}. {scoring.end_is_reached.cited(rules)} Set a later end to play on."
             )
         names, quotas = self.next_names, self.next_quotas
         points = [scoring.points(PLAIN, rules, *pair) for pair in zip(tricks, quotas, strict=True)]

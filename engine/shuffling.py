@@ -1,13 +1,15 @@
 """Seeded chance: independent random streams, shuffles, and random positions."""
 
 import secrets
+from dataclasses import dataclass
 from random import Random
 
-from threetwofive.engine.notation import labelled_parts, nameable_trump, read_hands
+from threetwofive.common.errors import InputError, in_range, note
+from threetwofive.common.wording import quoted
+from threetwofive.engine.notation.positions import gathered, named_trump, parts_of, read_hands
 from threetwofive.engine.position import Position
-from threetwofive.engine.tricks import law_for
-from threetwofive.spec.cards import CARDS, HAND_SIZE, Card, set_of
-from threetwofive.spec.errors import InputError, in_range
+from threetwofive.engine.tricks import TrickLaw, law_for
+from threetwofive.spec.cards import CARDS, HAND_SIZE, Card, CardSet, set_of
 from threetwofive.spec.options import Rules
 from threetwofive.spec.pack_checks import refuse_impossible
 from threetwofive.spec.seats import SEATS
@@ -31,35 +33,42 @@ def shuffled(rules: Rules, random: Random) -> tuple[Card, ...]:
     return tuple(card for card in sorted(CARDS, key=lambda _: random.random()) if card.bit & pack)
 
 
+@dataclass(frozen=True)
 class Dealer:
     """Deals full positions round any cards that are held fixed."""
 
-    def __init__(self, rules: Rules, fixed: str = "", trump: object = None) -> None:
-        bare, labelled = labelled_parts(fixed)
-        fields = dict(labelled)
-        if bare or len(fields) < len(labelled) or set(fields) - {*SEATS, "trump"}:
-            raise InputError('Fix cards by seat, each seat once, as in "5:AK... 3:..QJ.".')
-        trump = fields.get("trump") if trump is None else trump
-        self._law = law_for(
-            refuse_impossible(rules), None if trump is None else nameable_trump(trump, rules)
+    law: TrickLaw
+    fixed: tuple[CardSet, ...] = (0, 0, 0)
+
+    @classmethod
+    def holding(cls, fixed: str, rules: Rules, trump: object = None) -> "Dealer":
+        parts = parts_of(fixed)
+        if any(name not in (*SEATS, "trump") for name, _ in parts):
+            raise InputError(f'Fix cards by seat, as in "5:AK... 3:..QJ.", not as {quoted(fixed)}.')
+        fields = gathered((name, _padded(text)) for name, text in parts)
+        law, notes = (
+            law_for(refuse_impossible(rules), named_trump(fields, rules, trump)),
+            list[str](),
         )
-        hands = read_hands({seat: _padded(text) for seat, text in fields.items()}, self._law)
-        self._fixed = [hands.get(seat, 0) for seat in SEATS]
+        hands = read_hands(fields, law, 0, notes)
         for seat, hand in hands.items():
             if hand.bit_count() > HAND_SIZE:
                 raise InputError(
                     f"Seat {seat} is given {hand.bit_count()} cards, but a hand has {HAND_SIZE}."
                 )
+        for each in notes:
+            note(each)
+        return cls(law, tuple(hands.get(seat, 0) for seat in SEATS))
 
     def deal(self, seed: int, number: int) -> Position:
-        pack, taken = shuffled(self._law.rules, stream(seed, "deal", number)), sum(self._fixed)
+        pack, taken = shuffled(self.law.rules, stream(seed, "deal", number)), sum(self.fixed)
         rest = [card for card in pack if not card.bit & taken]
         hands = []
-        for hand in self._fixed:
+        for hand in self.fixed:
             room = HAND_SIZE - hand.bit_count()
             hands.append(hand | set_of(rest[:room]))
             del rest[:room]
-        return Position(self._law, tuple(hands))
+        return Position(self.law, tuple(hands))
 
 
 def _padded(hand: str) -> str:

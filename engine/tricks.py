@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NoReturn
 
+from threetwofive.common.errors import IllegalMoveError
+from threetwofive.common.wording import listed
 from threetwofive.spec.cards import (
     CARDS,
     SUITS,
@@ -16,7 +18,6 @@ from threetwofive.spec.cards import (
 from threetwofive.spec.clause import Clause
 from threetwofive.spec.dealing import order_of_play, pack
 from threetwofive.spec.duties import DUTIES, NOTHING_LED, Turn, duty_sets, narrowed
-from threetwofive.spec.errors import IllegalMoveError, listed
 from threetwofive.spec.logic import PLAIN, Number
 from threetwofive.spec.options import Rules
 from threetwofive.spec.ranking import cards_that_beat, suit_cards, wins

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypeAlias
 
-from threetwofive.spec.errors import InputError, quoted
+from threetwofive.common.errors import InputError
+from threetwofive.common.wording import quoted
 
 CardSet: TypeAlias = int
 

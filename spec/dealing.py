@@ -1,8 +1,8 @@
 """Clauses on the pack, the seating and the deal."""
 
+from threetwofive.common.wording import listed
 from threetwofive.spec.cards import EVERY_CARD, HAND_SIZE, SUITS, Suit, rank_cards
 from threetwofive.spec.clause import Chapter
-from threetwofive.spec.errors import listed
 from threetwofive.spec.logic import PLAIN, Cards, Logic, Number, Truth, union
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, Seat

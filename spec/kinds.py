@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple, Protocol
 
+from threetwofive.common.errors import InputError, one_of
+from threetwofive.common.wording import as_text, quoted, suggestion
 from threetwofive.spec.cards import HAND_SIZE, SUITS
-from threetwofive.spec.errors import InputError, one_of, quoted, suggestion
 from threetwofive.spec.seats import SPLITS
 
 MOST_POINTS = 10_000
@@ -33,8 +34,10 @@ def written(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, list | tuple):
-        return ",".join(written(item) for item in value)
-    return str(value)
+        return ",".join(
+            as_text(item) if isinstance(item, list | tuple) else written(item) for item in value
+        )
+    return as_text(value)
 
 
 def numbers_in(text: str) -> tuple[int, ...]:

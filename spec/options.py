@@ -1,12 +1,12 @@
 """Every option of the game, and `Rules`, which holds one value for each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from threetwofive.spec.errors import InputError, one_of
-from threetwofive.spec.frozen import Drawn
+from threetwofive.common.errors import InputError, one_of
+from threetwofive.common.frozen import Drawn
 from threetwofive.spec.kinds import (
     MOST_POINTS,
     Choice,
@@ -223,3 +223,13 @@ OPTIONS = {
 
 def option_named(name: str) -> Option:
     return OPTIONS[one_of(name, OPTIONS, "an option")]
+
+
+def as_call(settings: Iterable[str]) -> str:
+    """Settings such as `must-beat=true` as a message gives them: `rules(must_beat=True)`."""
+    arguments = []
+    for name, _, text in (setting.partition("=") for setting in settings):
+        value = OPTIONS[name].read(text)
+        shown = value if isinstance(value, int) else f'"{text}"'
+        arguments.append(f"{OPTIONS[name].attribute}={shown}")
+    return f"`rules({', '.join(arguments)})`"

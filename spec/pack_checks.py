@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from threetwofive.common.errors import UnsoundRulesError
+from threetwofive.common.wording import listed
 from threetwofive.spec.cards import HAND_SIZE, SUITS, Trump, cards_of
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.dealing import kitty_size, pack, pack_size, quota
-from threetwofive.spec.errors import UnsoundRulesError, listed
 from threetwofive.spec.logic import PLAIN, Cards, Logic, Number, Truth
 from threetwofive.spec.options import Rules
 from threetwofive.spec.ranking import high_sevens, suit_cards
@@ -86,6 +87,6 @@ def refuse_impossible(rules: Rules) -> Rules:
     if fault := _first_fault(rules):
         raise UnsoundRulesError(
             f"The rules {rules.name} cannot be played. {fault[1]} [{fault[0]}] "
-            "`threetwofive rules check` suggests repairs."
+            "`check()` suggests repairs."
         )
     return rules

@@ -3,9 +3,9 @@
 Suits and trumps are their numbers here, and a single card is a set of one.
 """
 
+from threetwofive.common.wording import listed
 from threetwofive.spec.cards import SUITS, UNNAMED, Card
 from threetwofive.spec.clause import Chapter
-from threetwofive.spec.errors import listed
 from threetwofive.spec.logic import Cards, Logic, Number, Truth, union
 from threetwofive.spec.options import Rules
 

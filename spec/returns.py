@@ -6,9 +6,9 @@ They read counts a suit, not cards: that is all that the rules look at, and it k
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from threetwofive.common.wording import counted
 from threetwofive.spec.cards import SUITS
 from threetwofive.spec.clause import Chapter
-from threetwofive.spec.errors import counted
 from threetwofive.spec.logic import Logic, Number, Truth
 from threetwofive.spec.options import Rules
 from threetwofive.spec.pulls import has_pulls
@@ -30,7 +30,7 @@ class Holding(NamedTuple):
         own, pulled = list(self.own), list(self.pulled)
         counts = pulled if card.just_pulled else own
         counts[card.suit] = counts[card.suit] - 1
-        return Holding(own, pulled)
+        return Holding(tuple(own), tuple(pulled))
 
 
 class CardKind(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from threetwofive.common.wording import counted
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.clause import Chapter
-from threetwofive.spec.errors import counted
 from threetwofive.spec.logic import Logic, Number, Truth
 from threetwofive.spec.options import Rules
 

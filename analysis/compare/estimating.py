@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from threetwofive.analysis import intervals
 from threetwofive.analysis.compare.measures import MEASURES, Measure, terms_of
 from threetwofive.analysis.compare.plan import Arm
-from threetwofive.spec.frozen import Json
+from threetwofive.common.frozen import Json
 
 Floats = NDArray[np.float64]
 _NUDGE = 1e-20  # An imaginary step gives a derivative with no rounding error.

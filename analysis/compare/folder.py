@@ -1,48 +1,33 @@
-"""A study on disk: its plan, and a Parquet file for each shard that has been played."""
+"""A study on disk: its plan, a file for each shard that has been played, and its exports."""
 
+import hashlib
 import json
-import re
-from collections.abc import Iterator, Sequence
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
-import pyarrow.csv
-import pyarrow.parquet as pq
 
 from threetwofive.analysis.compare.plan import Plan
 from threetwofive.analysis.compare.playing import Row
-from threetwofive.engine.stored import Format, field
-from threetwofive.spec.errors import InputError, in_range
-from threetwofive.spec.files import explained, replacing, write_text
-from threetwofive.spec.frozen import Json
-from threetwofive.spec.seats import SEATS
+from threetwofive.analysis.compare.shards import shard_bytes, shard_rows
+from threetwofive.common.errors import InputError, in_range, note
+from threetwofive.common.files import explained
+from threetwofive.common.frozen import Json
+from threetwofive.common.saving import made_folder, replacing, write_text
+from threetwofive.engine.storage.formats import Format, checksum, field
 
-STUDY = Format("study", version=1, most_bytes=2**20)
+STUDY = Format("study", version=2, most_bytes=2**22)
 _PLAN_FILE = "study.json"
+_NOT_THE_PLAN = ("format", "version", "exports", "checksum")
 
 
-def _per_seat(*names: str) -> list[tuple[str, pa.DataType]]:
-    return [(f"{name}_{seat}", pa.int32()) for name in names for seat in SEATS]
-
-
-_DEAL_COLUMNS: list[tuple[str, pa.DataType]] = [
-    ("unit", pa.int64()),
-    ("arm", pa.int32()),
-    ("rules", pa.string()),
-    ("players", pa.string()),
-    ("deal", pa.int32()),
-    ("position", pa.string()),
-    *_per_seat("quota", "guaranteed", "tricks", "points"),
-    ("decisions", pa.int32()),
-    ("decisions_that_matter", pa.int32()),
-]
-_MATCH_COLUMNS: list[tuple[str, pa.DataType]] = [
-    ("cards_pulled", pa.int32()),
-    ("tricks_from_pulls", pa.int32()),
-    *_per_seat("last_surplus"),
-    *((name, pa.float64()) for name in ("first_dealer_wins", "comeback", "better_player_wins")),
-]
+def _checksum_of(content: Json) -> str:
+    return checksum({name: value for name, value in content.items() if name != "checksum"})
 
 
 def stored_plan(path: Path) -> Json | None:
@@ -50,6 +35,9 @@ def stored_plan(path: Path) -> Json | None:
     with explained("read", path):
         if (path / _PLAN_FILE).exists():
             with STUDY.reading(path / _PLAN_FILE) as content:
+                is_sealed = content["version"] > 1 or "checksum" in content
+                if is_sealed and content.get("checksum") != _checksum_of(content):
+                    raise InputError("It is damaged: it does not match its checksum.")
                 in_range(field(content, "shard_size", int), 1, 10**6, "The size of a shard")
                 field(content, "seed", int)
                 return content
@@ -59,25 +47,40 @@ def stored_plan(path: Path) -> Json | None:
 
 
 class StudyFolder:
-    def __init__(self, path: Path, plan: Plan) -> None:
-        """Begin a study in a folder, or take up the same study where it stopped."""
+    def __init__(self, path: Path | None, plan: Plan) -> None:
+        """Begin a study in a folder, or take up the same study where it stopped.
+
+        With no path the folder is a temporary one, which lasts as long as this object.
+        """
+        self._is_temporary = path is None
+        if path is None:
+            path = Path(tempfile.mkdtemp(prefix="threetwofive-"))
+            weakref.finalize(self, shutil.rmtree, path, ignore_errors=True)
         stored = stored_plan(path)
         if stored is not None:
             plan = replace(plan, shard_size=field(stored, "shard_size", int))
-            for name, value in json.loads(json.dumps(plan.to_json())).items():
-                if stored.get(name) != value:
-                    what = {"arms": "rules or players", "count": f"number of {plan.unit}"}
-                    raise InputError(
-                        f"{path} holds another study, which differs in its {what.get(name, name)}. "
-                        "Give another folder."
-                    )
-        self.path, self.plan = path, plan
-        self.schema = pa.schema(_DEAL_COLUMNS + _MATCH_COLUMNS * (plan.unit == "matches"))
-        with explained("make the folder", path):
-            path.mkdir(parents=True, exist_ok=True)
-            if stored is None:
-                write_text(path / _PLAN_FILE, STUDY.text(plan.to_json()))
-            (path / "shards").mkdir(exist_ok=True)
+            _check_same(path, stored, plan)
+        self.path, self.plan = path.absolute(), plan
+        self._stored = stored or STUDY.whole(plan.to_json())
+        self._identity = checksum({k: v for k, v in self._stored.items() if k not in _NOT_THE_PLAN})
+        made_folder(path)
+        if stored is None:
+            self._save_plan(overwrite=False)
+        made_folder(path / "shards")
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        if not self._is_temporary:
+            return super().__reduce__()
+        shards = [self._file_of(shard).read_bytes() for shard in range(self.plan.shards)]
+        return _temporary_copy, (self.plan, shards)
+
+    @property
+    def has_checksums(self) -> bool:
+        return "checksum" in self._stored
+
+    def _save_plan(self, overwrite: bool) -> None:
+        self._stored["checksum"] = _checksum_of(self._stored)
+        write_text(self.path / _PLAN_FILE, STUDY.text(self._stored), overwrite)
 
     def _file_of(self, shard: int) -> Path:
         return self.path / "shards" / f"{shard:06}.parquet"
@@ -87,43 +90,51 @@ class StudyFolder:
 
     def save(self, shard: int, rows: Sequence[Row]) -> None:
         with replacing(self._file_of(shard), overwrite=True) as scratch:
-            pq.write_table(pa.Table.from_pylist(rows, self.schema), scratch)
+            scratch.write_bytes(shard_bytes(rows, self.plan, f"{self._identity} {shard}"))
+
+    def table(self, shard: int) -> pa.Table:
+        path, identity = self._file_of(shard), f"{self._identity} {shard}"
+        with explained("read", path):
+            table = shard_rows(
+                path.read_bytes(), self.plan, shard, identity, not self.has_checksums
+            )
+        if table is None:
+            raise InputError(f"{path} is damaged. Delete it and run the study again.")
+        return table
 
     def tables(self) -> Iterator[pa.Table]:
-        for shard in range(self.plan.shards):
-            path = self._file_of(shard)
-            try:
-                with pq.ParquetFile(path) as file:
-                    table = file.read(use_threads=False)
-                units = table["unit"].unique().to_pylist() if table.schema == self.schema else None
-            except (OSError, pa.ArrowException):
-                units = None
-            if units != list(self.plan.units_of(shard)):
-                raise InputError(f"{path} is damaged. Delete it and run the study again.")
-            yield table
+        return map(self.table, range(self.plan.shards))
 
-    def export(self, overwrite: bool) -> None:
-        """All the rows as one Parquet file and one CSV, where those are not there already."""
-        parquet, csv = self.path / "rows.parquet", self.path / "rows.csv"
-        if overwrite or not parquet.exists():
-            with (
-                replacing(parquet, overwrite) as scratch,
-                pq.ParquetWriter(scratch, self.schema) as out,
-            ):
-                for table in self.tables():
-                    out.write_table(table)
-        if overwrite or not csv.exists():
-            with (
-                replacing(csv, overwrite) as scratch,
-                pyarrow.csv.CSVWriter(scratch, self.schema) as sheet,
-            ):
-                for table in self.tables():
-                    sheet.write_table(_as_text(table))
+    def export(self, name: str, write: Callable[[Path], object], overwrite: bool) -> None:
+        """Write a file of results, unless it is there. One that has changed since gets a note."""
+        path, known = self.path / name, self._stored.get("exports", {})
+        if overwrite or not path.exists():
+            with replacing(path, overwrite) as scratch:
+                write(scratch)
+                if self.has_checksums:
+                    self._stored["exports"] = {**known, name: _file_checksum(scratch)}
+                    self._save_plan(overwrite=True)
+        elif name in known and _file_checksum(path) != known[name]:
+            note(f"{path} has changed since it was written. `force=True` writes it afresh.")
 
 
-def _as_text(table: pa.Table) -> pa.Table:
-    """A spreadsheet would run a name that begins like a formula, but not after an apostrophe."""
-    for name in ("rules", "players"):
-        cells = [re.sub(r"^(?=[=+@-])", "'", str(cell)) for cell in table[name].to_pylist()]
-        table = table.set_column(table.schema.get_field_index(name), name, pa.array(cells))
-    return table
+def _file_checksum(path: Path) -> str:
+    with explained("read", path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _temporary_copy(plan: Plan, shards: Sequence[bytes]) -> StudyFolder:
+    folder = StudyFolder(None, plan)
+    for shard, data in enumerate(shards):
+        folder._file_of(shard).write_bytes(data)
+    return folder
+
+
+def _check_same(path: Path, stored: Json, plan: Plan) -> None:
+    for name, value in json.loads(json.dumps(plan.to_json())).items():
+        if stored.get(name) != value:
+            what = {"arms": "rules or players", "count": f"number of {plan.unit}"}
+            raise InputError(
+                f"{path} holds another study, which differs in its {what.get(name, name)}. "
+                "Give another folder."
+            )

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from threetwofive.analysis.players.base import Player
 from threetwofive.analysis.players.open_hands import OpenHands
-from threetwofive.engine.stored import rules_to_json
+from threetwofive.common.arithmetic import added
+from threetwofive.common.frozen import Json
+from threetwofive.engine.storage.formats import rules_to_json
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import search_kind
-from threetwofive.spec.frozen import Json
 from threetwofive.spec.options import Rules
 
 #: Roughly the milliseconds that a deal takes. These size shards and the default study.
@@ -50,7 +51,7 @@ def arms_of(rulesets: Sequence[Rules], players: tuple[Player, ...]) -> tuple[Arm
 
 
 def _unit_cost(arms: Sequence[Arm], unit: str) -> float:
-    deal = sum(_DEAL_COST.get(p.name, _OTHER_DEAL_COST) / 3 for arm in arms for p in arm.players)
+    deal = added(_DEAL_COST.get(p.name, _OTHER_DEAL_COST) / 3 for arm in arms for p in arm.players)
     return deal * (_DEALS_IN_A_MATCH if unit == "matches" else 1)
 
 

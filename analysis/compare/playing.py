@@ -7,13 +7,13 @@ from threetwofive.analysis.compare.plan import Arm, Plan
 from threetwofive.analysis.players.base import Player
 from threetwofive.analysis.players.simple import Simple
 from threetwofive.analysis.players.table import finished, played_out
+from threetwofive.common.errors import InputError
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.match import Match
 from threetwofive.engine.position import Position
 from threetwofive.engine.score_sheet import DealScore, ScoreSheet
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec.cards import set_of
-from threetwofive.spec.errors import InputError
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, Seat, Split
 
@@ -111,7 +111,7 @@ def _match_rows(arm: Arm, seed: int, unit: int) -> Iterator[Row]:
             last_alone.add(lowest)
         if sheet.winners:
             row["first_dealer_wins"] = _share_of_win(sheet, sheet.names[Seat.TWO.slot])
-            row["comeback"] = sum(_share_of_win(sheet, name) for name in last_alone)
+            row["comeback"] = len(last_alone.intersection(sheet.winners)) / len(sheet.winners)
             row["better_player_wins"] = _better_player_wins(arm, sheet, seed, unit)
         yield row
 

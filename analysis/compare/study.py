@@ -1,23 +1,18 @@
 """A study: played shard by shard into a folder, then summed up."""
 
 import heapq
-import shutil
-import tempfile
-import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from threetwofive.analysis.compare.estimating import Level, Metric, estimates
 from threetwofive.analysis.compare.folder import StudyFolder
-from threetwofive.analysis.compare.plan import Plan
 from threetwofive.analysis.compare.playing import Row
 from threetwofive.analysis.compare.workers import played
+from threetwofive.common.frozen import Drawn, Json
 from threetwofive.spec.dealing import order_of_play
-from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.seats import SEATS
 
 
@@ -73,20 +68,17 @@ class Study(Drawn):
 
 
 def run_study(
-    plan: Plan,
-    out: Path | None,
+    folder: StudyFolder,
     notes: tuple[str, ...],
     jobs: int,
     cluster: str | None,
     progress: Callable[[int, int | None], None],
 ) -> Study:
-    path = out or Path(tempfile.mkdtemp(prefix="threetwofive-"))
-    folder = StudyFolder(path, plan)
-    if out is None:
-        weakref.finalize(folder, shutil.rmtree, path, ignore_errors=True)
     plan = folder.plan
     left = sum(not folder.has(shard) for shard in range(plan.shards))
     if left:
+        for shard in filter(folder.has, range(plan.shards)):
+            folder.table(shard)  # Damage is better found before the work than after it.
         missing = (shard for shard in range(plan.shards) if not folder.has(shard))
         for done, (shard, rows) in enumerate(played(plan, missing, min(jobs, left), cluster), 1):
             folder.save(shard, rows)

@@ -6,6 +6,7 @@ from math import comb
 from random import Random
 
 from threetwofive.analysis.players.simple import Simple
+from threetwofive.common.errors import InputError
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.exchanges import Exchange
 from threetwofive.engine.phases import Phase
@@ -13,7 +14,6 @@ from threetwofive.engine.position import Position
 from threetwofive.engine.view import View, view_of
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of, set_of
 from threetwofive.spec.dealing import batch_size
-from threetwofive.spec.errors import InputError
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.seats import SEATS, Split
 

@@ -8,8 +8,8 @@ from threetwofive.analysis.players.base import Player
 from threetwofive.analysis.players.open_hands import OpenHands
 from threetwofive.analysis.players.sampling import Sampling
 from threetwofive.analysis.players.simple import Simple
+from threetwofive.common.errors import InputError, one_of
 from threetwofive.solvers.search.answers import Ties
-from threetwofive.spec.errors import InputError, one_of
 
 PlayerLike: TypeAlias = str | Player | type[Player]
 PlayersLike: TypeAlias = PlayerLike | Iterable[PlayerLike]

@@ -6,6 +6,7 @@ from random import Random
 
 from threetwofive.analysis.players.imagining import at_first_lead, imagined
 from threetwofive.analysis.players.simple import Simple
+from threetwofive.common.errors import in_range
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
@@ -13,7 +14,6 @@ from threetwofive.solvers.search.answers import Search, Ties
 from threetwofive.solvers.search.selection import fast_search
 from threetwofive.spec import pulls, scoring
 from threetwofive.spec.cards import HAND_SIZE, Card, set_of
-from threetwofive.spec.errors import in_range
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat

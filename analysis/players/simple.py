@@ -3,6 +3,7 @@
 from random import Random
 
 from threetwofive.analysis.players.base import Player, card_choices
+from threetwofive.common.arithmetic import added
 from threetwofive.engine.phases import DECLINE, OWE, PAY, PULL
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.engine.view import View
@@ -32,7 +33,7 @@ def card_worth(law: TrickLaw, card: Card) -> float:
 
 
 def hand_worth(law: TrickLaw, hand: CardSet) -> float:
-    return sum(card_worth(law, card) for card in cards_of(hand))
+    return added(card_worth(law, card) for card in cards_of(hand))
 
 
 def _length(view: View, card: Card) -> int:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from threetwofive.analysis.players.base import Player
+from threetwofive.common.errors import IllegalMoveError
+from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.match import DRAWS, Match, by_chance
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.record import Move
 from threetwofive.engine.shuffling import stream
 from threetwofive.engine.view import view_of
-from threetwofive.spec.errors import IllegalMoveError, listed, quoted
 from threetwofive.spec.seats import SEATS, Split
 
 

@@ -15,12 +15,12 @@ from threetwofive.analysis.puzzles.contest import (
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
 from threetwofive.analysis.puzzles.solved_play import Play
 from threetwofive.analysis.puzzles.themes import THEMES, ideas_in
+from threetwofive.common.wording import counted, listed
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import SUITS, Card, Trump, cheapest_first
-from threetwofive.spec.errors import counted, listed
 from threetwofive.spec.seats import Seat
 
 _SIMPLE, _NO_CHANCE = Simple(), Random(0)
@@ -113,8 +113,28 @@ def _explanation(contest: Contest, found: Valued, key: str, idea: str) -> str:
     return "\n".join(lines)
 
 
+def question_on(found: Valued) -> str:
+    position, seat = found.position, found.position.to_play
+    if position.trump is None:
+        return "You are seat 5. Which trump guarantees you the most tricks?"
+    if position.awaits_return:
+        _, victim, taken, _ = position.exchanges[-1]
+        return (
+            f"You are seat {seat} and have pulled {taken} from seat {victim}. "
+            "Which return guarantees you the most tricks?"
+        )
+    won = position.split[seat.slot]
+    return (
+        f"You are seat {seat}, {'to play' if position.trick else 'to lead'}. Take "
+        + (f"{found.target - won} more of" if won else f"{found.target} of")
+        + f" the {position.tricks_left} tricks left"
+        + (f", for {found.target} in all," if won else "")
+        + " against any defence."
+    )
+
+
 def _puzzle(
-    kind: Kind, found: Valued, question: str, themes: Sequence[str], level: int, explanation: str
+    kind: Kind, found: Valued, themes: Sequence[str], level: int, explanation: str
 ) -> Puzzle:
     position = found.position
     return Puzzle(
@@ -123,7 +143,7 @@ def _puzzle(
         position,
         position.to_play,
         found.target,
-        question,
+        question_on(found),
         found.solution,
         tuple(themes),
         level,
@@ -149,16 +169,8 @@ def play_puzzle(
     themes = sorted(ideas, key=lambda name: name != theme)
     tempting: set[str] = {card for card in play.wrong if play.must_win_trick(card)}
     level = _difficulty(contest, found, key, simple_pick(position, plays), tempting)
-    won = position.split[seat.slot]
-    question = (
-        f"You are seat {seat}, {'to lead' if play.leads else 'to play'}. Take "
-        + (f"{found.target - won} more of" if won else f"{found.target} of")
-        + f" the {position.tricks_left} tricks left"
-        + (f", for {found.target} in all," if won else "")
-        + " against any defence."
-    )
     explanation = _explanation(contest, found, key, ideas[themes[0]])
-    return _puzzle(Kind.PLAY, found, question, themes, level, explanation)
+    return _puzzle(Kind.PLAY, found, themes, level, explanation)
 
 
 def trump_puzzle(search: Search, found: Valued) -> Puzzle:
@@ -178,13 +190,12 @@ def trump_puzzle(search: Search, found: Valued) -> Puzzle:
     if longer := [answer_word(trump) for trump, (count, *_) in held.items() if count > mine]:
         idea += f" Length is not everything: you hold more {listed(longer)}."
     level = _difficulty(contest, found, key, simple_pick(position, ()), as_long)
-    question = "You are seat 5. Which trump guarantees you the most tricks?"
-    return _puzzle(Kind.TRUMP, found, question, (), level, _explanation(contest, found, key, idea))
+    return _puzzle(Kind.TRUMP, found, (), level, _explanation(contest, found, key, idea))
 
 
 def return_puzzle(search: Search, found: Valued) -> Puzzle:
     position, key = found.position, min(map(Card, found.solution), key=cheapest_first)
-    seat, victim, taken, _ = position.exchanges[-1]
+    seat, victim, *_ = position.exchanges[-1]
     law, contest = position.law, Contest(search, seat, found.target)
     suit = law.suit_of[key]
     mine, theirs = (
@@ -199,8 +210,4 @@ def return_puzzle(search: Search, found: Valued) -> Puzzle:
         if card.rank < key.rank and not card.bit & law.trumps
     }
     level = _difficulty(contest, found, key, simple_pick(position, ()), cheaper)
-    question = (
-        f"You are seat {seat} and have pulled {taken} from seat {victim}. "
-        "Which return guarantees you the most tricks?"
-    )
-    return _puzzle(Kind.RETURN, found, question, (), level, _explanation(contest, found, key, idea))
+    return _puzzle(Kind.RETURN, found, (), level, _explanation(contest, found, key, idea))

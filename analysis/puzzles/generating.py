@@ -10,6 +10,7 @@ from threetwofive.analysis.players.simple import Simple
 from threetwofive.analysis.players.table import next_choice
 from threetwofive.analysis.puzzles import composing, rule_questions
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from threetwofive.common.wording import counted
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.exchanges import Exchange, moved
 from threetwofive.engine.position import Position
@@ -19,7 +20,6 @@ from threetwofive.engine.view import View
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE, Card, set_of
-from threetwofive.spec.errors import counted
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, SPLITS

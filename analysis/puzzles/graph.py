@@ -10,9 +10,9 @@ import networkx as nx
 
 from threetwofive.analysis.puzzles.contest import Contest, answers_at
 from threetwofive.analysis.puzzles.puzzle import Puzzle
+from threetwofive.common.errors import InputError
 from threetwofive.engine.position import Position
 from threetwofive.solvers.search.selection import current_search
-from threetwofive.spec.errors import InputError
 
 #: The graph grows breadth first. Past this size a line stops at the end of its trick.
 MOST_NODES = 12_000

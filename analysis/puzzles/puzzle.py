@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from threetwofive.common.frozen import Drawn, Json
 from threetwofive.engine.position import Position
 from threetwofive.spec.cards import Card, Label
-from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
 

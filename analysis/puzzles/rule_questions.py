@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from threetwofive.common.wording import listed
 from threetwofive.engine.exchanges import just_pulled
 from threetwofive.engine.position import Position
 from threetwofive.engine.returning import barred_returns
 from threetwofive.spec import pulls, ranking
 from threetwofive.spec.cards import SUITS, Card
 from threetwofive.spec.clause import Clause
-from threetwofive.spec.errors import listed
 from threetwofive.spec.kinds import written
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules

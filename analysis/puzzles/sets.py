@@ -7,21 +7,30 @@ from typing import overload
 from threetwofive.analysis.puzzles import composing, rule_questions
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
 from threetwofive.analysis.puzzles.themes import THEMES
-from threetwofive.engine.notation import read_position
+from threetwofive.common.errors import InputError, in_range, located, one_of
+from threetwofive.common.files import FilePath
+from threetwofive.common.frozen import Drawn, Json
+from threetwofive.common.saving import write_text
+from threetwofive.common.wording import listed, printable, quoted
+from threetwofive.engine.notation.cards import read_card, read_cards
+from threetwofive.engine.notation.positions import read_position
+from threetwofive.engine.notation.words import read_seat
 from threetwofive.engine.position import Position
-from threetwofive.engine.stored import Format, field, list_field, rules_from_json, rules_to_json
-from threetwofive.engine.typed import read_card, read_cards, read_seat
+from threetwofive.engine.storage.formats import (
+    Format,
+    checksum,
+    field,
+    list_field,
+    rules_from_json,
+    rules_to_json,
+)
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import HAND_SIZE
-from threetwofive.spec.errors import InputError, in_range, listed, one_of, quoted
-from threetwofive.spec.files import FilePath, write_text
-from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.kinds import numbers_in
-from threetwofive.spec.loading import printable
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SPLITS
 
-PUZZLE_SET = Format("puzzle-set", version=1, most_bytes=16 * 2**20)
+PUZZLE_SET = Format("puzzle-set", version=2, most_bytes=16 * 2**20)
 MOST_PUZZLES = 2000
 
 
@@ -33,6 +42,7 @@ class PuzzleSet(Sequence[Puzzle], Drawn):
     puzzles: tuple[Puzzle, ...]
     shortfall: str = ""  # Why there are fewer than were asked for.
     faults: tuple[str, ...] = ()  # What a check found wrong.
+    unchecked: tuple[str, ...] = ()  # What it could not check, in a set with no checksums.
 
     @overload
     def __getitem__(self, index: int) -> Puzzle: ...
@@ -50,7 +60,15 @@ class PuzzleSet(Sequence[Puzzle], Drawn):
     def save(self, path: FilePath, overwrite: bool = False) -> None:
         puzzles = [{k: v for k, v in p.to_json().items() if k != "rules"} for p in self.puzzles]
         content = {"title": self.title, "rules": rules_to_json(self.rules), "seed": self.seed}
-        write_text(path, PUZZLE_SET.text({**content, "puzzles": puzzles}), overwrite)
+        if self.unchecked:  # A checksum would vouch for text that nothing has checked.
+            content |= {"version": 1, "puzzles": puzzles}
+        else:
+            content["puzzles"] = [{**entry, "checksum": _checksum_of(entry)} for entry in puzzles]
+        write_text(path, PUZZLE_SET.text(content), overwrite)
+
+
+def _checksum_of(entry: Json) -> str:
+    return checksum({name: value for name, value in entry.items() if name != "checksum"})[:16]
 
 
 def _read_puzzle(entry: Json, rules: Rules) -> Puzzle:
@@ -88,18 +106,20 @@ def verified(search: Search, path: FilePath) -> PuzzleSet:
         title, seed = printable(field(content, "title", str)), field(content, "seed", int)
         entries = list_field(content, "puzzles", dict)
         in_range(len(entries), 0, MOST_PUZZLES, "The number of puzzles")
+        has_checksums = content["version"] > 1 or any("checksum" in entry for entry in entries)
         for number, entry in enumerate(entries, 1):
-            try:
+            with located(f"Puzzle {number}"):
                 puzzles.append(puzzle := _read_puzzle(entry, rules))
                 found = list(_faults_of(search, puzzle))
-            except InputError as error:
-                raise InputError(f"Puzzle {number}: {error}") from None
+            if has_checksums and entry.get("checksum") != _checksum_of(entry):
+                found.append("it does not match its checksum, so it has been edited")
             if entry.get("id") != puzzle.id:
                 found.append("its id is not that of its position")
             if first_with.setdefault(puzzle.id, number) != number:
                 found.append(f"it is the same as puzzle {first_with[puzzle.id]}")
             faults += [f"Puzzle {number}: {fault}." for fault in found]
-    return PuzzleSet(title, rules, seed, tuple(puzzles), faults=tuple(faults))
+    unchecked = () if has_checksums else ("themes", "difficulties", "explanations")
+    return PuzzleSet(title, rules, seed, tuple(puzzles), "", tuple(faults), unchecked)
 
 
 def _kind_of(position: Position) -> Kind:
@@ -119,7 +139,9 @@ def _faults_of(search: Search, puzzle: Puzzle) -> Iterator[str]:
     solution: Sequence[str]
     if puzzle.kind == Kind.RULES or position is None:
         again = _asked_again(puzzle)
-        solution = again.solution
+        solution, question = again.solution, again.question
+        if again.themes != puzzle.themes:
+            yield f"its topic is {again.themes[0]}, not {puzzle.themes[0]}"
         if set(again.options) != set(puzzle.options):
             yield "its options are not those of its question"
     elif puzzle.kind != _kind_of(position):
@@ -129,12 +151,14 @@ def _faults_of(search: Search, puzzle: Puzzle) -> Iterator[str]:
         yield f"{quoted(unknown[0])} is not a theme"
         return
     elif found := composing.valued(search, position):
-        solution = found.solution
+        solution, question = found.solution, composing.question_on(found)
         if found.target != puzzle.target:
             yield f"the guarantee is {found.target}, not {puzzle.target}"
     else:
         yield "it does not have exactly one right answer among several"
         return
+    if puzzle.question != question:
+        yield f'its question should be "{question}", not {quoted(puzzle.question)}'
     if set(solution) != set(puzzle.solution):
         yield f"the solution is {listed(solution)}, not {listed(puzzle.solution) or 'empty'}"
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from threetwofive.analysis.puzzles.solved_play import Play
+from threetwofive.common.wording import listed
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec.cards import SUITS, CardSet, cards_of
-from threetwofive.spec.errors import listed
 from threetwofive.spec.seats import Seat
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import z3
 
+from threetwofive.common.wording import counted, listed
 from threetwofive.engine.returning import StuckError
 from threetwofive.engine.score_sheet import ScoreSheet
 from threetwofive.engine.tricks import law_for
@@ -22,7 +23,6 @@ from threetwofive.solvers.checker.witnesses import Witness, as_cards, declined_d
 from threetwofive.spec import dealing, duties, pulls, ranking, returns, scoring, trumps
 from threetwofive.spec.cards import HAND_SIZE, SUITS, Trump, cards_of, set_of
 from threetwofive.spec.clause import Clause
-from threetwofive.spec.errors import counted, listed
 from threetwofive.spec.logic import PLAIN, Logic, Number, Truth
 from threetwofive.spec.options import Rules
 from threetwofive.spec.returns import CARD_KINDS

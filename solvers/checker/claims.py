@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations, permutations
 from typing import NamedTuple
 
+from threetwofive.common.wording import listed
 from threetwofive.engine.score_sheet import ScoreSheet
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.checker import situations, witnesses
@@ -15,7 +16,6 @@ from threetwofive.solvers.checker.witnesses import Witness, confirm, witness
 from threetwofive.spec import duties, pack_checks, pulls, ranking, returns, trumps
 from threetwofive.spec.cards import Trump, set_of
 from threetwofive.spec.clause import Clause
-from threetwofive.spec.errors import listed
 from threetwofive.spec.logic import PLAIN, Logic, Number, Truth
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, Seat

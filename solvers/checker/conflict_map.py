@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from threetwofive.common.frozen import Drawn, FrozenMap, Json
 from threetwofive.solvers.checker.aspects import GROUPS, ON_BITS, disagreement
 from threetwofive.solvers.checker.claims import CHECKS
 from threetwofive.solvers.checker.conflicts import Conflict
 from threetwofive.solvers.checker.implicants import Implicant, implicants_of
-from threetwofive.solvers.checker.queries import LOCK, Prover
+from threetwofive.solvers.checker.queries import Prover, proving
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.terms import Variables
-from threetwofive.spec.frozen import Drawn, FrozenMap, Json
 from threetwofive.spec.kinds import written
 from threetwofive.spec.options import OPTIONS, Option
 
@@ -127,7 +127,7 @@ def conflict_map(progress: Callable[[int, int | None], None]) -> ConflictMap:
     def step() -> None:
         progress(next(steps), total - 1)
 
-    with LOCK:
+    with proving():
         found = []
         for check in CHECKS:
             found += [(check.name, implicant) for implicant in implicants_of(check)]

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from threetwofive.common.frozen import FrozenMap, Json
 from threetwofive.solvers.checker.claims import CHECKS, Check
 from threetwofive.solvers.checker.queries import Prover
 from threetwofive.solvers.checker.regions import Region
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.terms import Variables
 from threetwofive.solvers.checker.verdicts import verdict_of
-from threetwofive.spec.frozen import FrozenMap, Json
 from threetwofive.spec.logic import Number, Truth
 from threetwofive.spec.options import OPTIONS, Option, Rules
 
@@ -50,11 +50,14 @@ class Neighbourhood:
     def _changes(self, options: Collection[Option]) -> Number:
         return Z3.how_many(*(Z3.no(self._keeps(option)) for option in options))
 
-    def _nearest(self, options: Collection[Option], *facts: Truth) -> Rules | None:
+    def _nearest(
+        self, options: Collection[Option], *facts: Truth, is_shown: bool = False
+    ) -> Rules | None:
         """Rules that meet the facts by the fewest changes, and to default values where they can."""
         variables = self._variables
         unusual = Z3.how_many(*(Z3.no(variables.is_set_to(o, o.default)) for o in options))
-        example = Prover(*facts, *variables.ranges()).smallest(self._changes(options), unusual)
+        prover = Prover(*facts, *variables.ranges())
+        example = (prover.first if is_shown else prover.smallest)(self._changes(options), unusual)
         if example is None:
             return None
         return replace(
@@ -80,7 +83,8 @@ class Neighbourhood:
                 proved.append(candidates.pop(0))
             elif not region.fails(other):
                 candidates = list(_hitting(candidates, self._changed(other), proved))
-        return [self._conflict(check, options) for options in sorted(proved, key=len)]
+        found = [self._conflict(check, options) for options in proved]
+        return sorted(found, key=lambda c: (len(c.rules) + len(c.given), c.rules, c.given))
 
     def _conflict(self, check: Check, options: Collection[Option]) -> Conflict:
         ordered = [(o, o.of(self._rules)) for o in OPTIONS.values() if o in options]
@@ -100,7 +104,7 @@ class Neighbourhood:
             options = {option: None for r in self._regions.values() for option in r.options}
             unknown = [Z3.no(region.known) for region in self._regions.values()]
             as_few = [self._changes(options) <= len(found[0])] if found else []
-            other = self._nearest(options, *unknown, *offered, *as_few)
+            other = self._nearest(options, *unknown, *offered, *as_few, is_shown=True)
             if other is None:
                 return sorted(found, key=lambda repair: (_bluntness(repair), repair))
             checks = sorted(CHECKS, key=lambda check: check not in self._regions)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from threetwofive.common.frozen import Drawn, Json
 from threetwofive.solvers.checker.aspects import (
     GROUPS,
     ON_BITS,
@@ -10,12 +11,11 @@ from threetwofive.solvers.checker.aspects import (
     disagreement,
     of_returning,
 )
-from threetwofive.solvers.checker.queries import LOCK, Prover
+from threetwofive.solvers.checker.queries import Prover, proving
 from threetwofive.solvers.checker.return_facts import differing_chance
 from threetwofive.solvers.checker.terms import Variables
 from threetwofive.solvers.checker.witnesses import Witness, confirm
 from threetwofive.spec import dealing, pulls, ranking
-from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
@@ -67,14 +67,14 @@ def differences_between(first: Rules, second: Rules) -> Differences:
     found: dict[str, Difference] = {}
     chance = None
     moved = _in_the_setting_of(first, second)
-    with LOCK:
+    with proving():
         for group in GROUPS:
             aspects = zip(group(first), group(second), group(moved), strict=True)
             for ours, theirs, theirs_moved in aspects:
                 # With other quotas, say, no situation is shared, yet the clause may differ too.
                 shared = Prover(common_ground(ours, theirs)).example()
                 judge, other = (second, theirs) if shared else (moved, theirs_moved)
-                example = Prover(disagreement(ours, other), on_bits=group in ON_BITS).smallest(
+                example = Prover(disagreement(ours, other), on_bits=group in ON_BITS).first(
                     *ours.sizes
                 )
                 if example is None or ours.clause in found:

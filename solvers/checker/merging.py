@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from threetwofive.common.frozen import FrozenMap
 from threetwofive.solvers.checker.conflicts import Conflict
 from threetwofive.solvers.checker.terms import Variables
 from threetwofive.spec.dealing import dealer_follows_five, order_of_play
-from threetwofive.spec.frozen import FrozenMap
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import OPTIONS, Rules, Statement
 

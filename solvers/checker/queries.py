@@ -1,19 +1,62 @@
 """Asking Z3, with effort bounded by a count so that a verdict never depends on the clock."""
 
+import signal
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, repeat
+from operator import lt
 
 import z3
 
+from threetwofive.common.errors import ThreeTwoFiveError
 from threetwofive.solvers.checker.terms import Term
 from threetwofive.spec.cards import Card, Trump, cards_of
-from threetwofive.spec.errors import ThreeTwoFiveError
 from threetwofive.spec.logic import Number, Truth
 
 #: Z3's own measure of work, for one query. The shipped rulesets need under a thousandth of it.
 EFFORT = 500_000_000
 #: Z3's terms share one context, which only one thread may use at a time.
-LOCK = threading.RLock()
+_LOCK = threading.RLock()
+_held_back: list[int] = []  # Each Ctrl-C that has yet to be raised.
+
+
+@contextmanager
+def proving() -> Iterator[None]:
+    """Use Z3 alone, with Ctrl-C held back until the next query.
+
+    Raised at once, it would often land in one of Z3's finalisers, where Python ignores it.
+    """
+    with _LOCK:
+        is_main = threading.current_thread() is threading.main_thread()
+        if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+            yield
+            return
+        signal.signal(signal.SIGINT, lambda number, frame: _held_back.append(number))
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            stop_if_interrupted()
+
+
+def stop_if_interrupted() -> None:
+    if _held_back:
+        _held_back.clear()
+        raise KeyboardInterrupt
+
+
+def constants_of(*terms: Term) -> list[Term]:
+    """The variables of some terms, by name."""
+    found, seen, stack = [], set(), [term for term in terms if z3.is_expr(term)]
+    while stack:
+        node = stack.pop()
+        if node.get_id() not in seen:
+            seen.add(node.get_id())
+            stack.extend(node.children())
+            if z3.is_const(node) and node.decl().kind() == z3.Z3_OP_UNINTERPRETED:
+                found.append(node)
+    return sorted(found, key=lambda constant: constant.decl().name())
 
 
 class UndecidedError(ThreeTwoFiveError):
@@ -58,6 +101,7 @@ class Prover:
 
     def example(self, *more: Truth) -> Example | None:
         """A situation in which the facts and `more` hold, or None if there is proved to be none."""
+        stop_if_interrupted()
         self._solver.push()
         try:
             self._solver.add(*more)
@@ -77,10 +121,34 @@ class Prover:
         best, fixed = self.example(), list[Truth]()
         for size in sizes if best else ():
             assert best is not None
-            while smaller := self.example(*fixed, size < best.number(size)):
-                best = smaller
+            best = self._least(best, size, fixed)
             fixed.append(size == best.number(size))
         return best
+
+    def first(self, *sizes: Number) -> Example | None:
+        """Of the smallest examples, the one whose variables are least, in the order of their names.
+
+        Which example Z3 finds depends on all that it did before, but this one does not.
+        """
+        return self.smallest(*sizes, *map(_as_size, constants_of(*self._solver.assertions())))
+
+    def _least(self, best: Example, size: Number, fixed: list[Truth]) -> Example:
+        """No size is below zero. Halving finds the least, but most often it is the one in hand."""
+        is_below, floor = z3.ULT if z3.is_bv(size) else lt, 0
+        bounds = chain([best.number(size), 1], repeat(0))
+        while floor < (known := best.number(size)):
+            bound = next(bounds) or (floor + known + 1) // 2
+            if smaller := self.example(*fixed, is_below(size, bound)):
+                best = smaller
+            else:
+                floor = bound
+        return best
+
+
+def _as_size(variable: Term) -> Number:
+    if z3.is_bool(variable):
+        return z3.If(variable, 1, 0)
+    return variable if z3.is_bv(variable) else z3.If(variable < 0, -2 * variable - 1, 2 * variable)
 
 
 def as_smtlib(comment: str, answer: str, *facts: Truth) -> str:

@@ -10,23 +10,11 @@ from functools import cached_property
 import z3
 
 from threetwofive.solvers.checker.claims import Check
-from threetwofive.solvers.checker.queries import Prover
+from threetwofive.solvers.checker.queries import Prover, constants_of
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.terms import Term, Variables
 from threetwofive.spec.logic import Truth
 from threetwofive.spec.options import OPTIONS, Rules
-
-
-def _constants(term: Term) -> list[Term]:
-    found, seen, stack = [], set(), [term]
-    while stack:
-        node = stack.pop()
-        if node.get_id() not in seen:
-            seen.add(node.get_id())
-            stack.extend(node.children())
-            if z3.is_const(node) and node.decl().kind() == z3.Z3_OP_UNINTERPRETED:
-                found.append(node)
-    return found
 
 
 class Region:
@@ -52,7 +40,7 @@ class Region:
 
     @cached_property
     def _unknowns(self) -> list[Term]:
-        return [constant for constant in _constants(self._fault) if str(constant) not in OPTIONS]
+        return [constant for constant in constants_of(self._fault) if str(constant) not in OPTIONS]
 
     def fails(self, rules: Rules) -> bool:
         """Whether these rules fail. If so, the region grows to hold them."""

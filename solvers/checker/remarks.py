@@ -6,11 +6,11 @@ from itertools import combinations, permutations
 
 import z3
 
+from threetwofive.common.wording import counted
 from threetwofive.solvers.checker import situations
 from threetwofive.solvers.checker.queries import Prover
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.spec import pulls, scoring
-from threetwofive.spec.errors import counted
 from threetwofive.spec.kinds import MOST_POINTS
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules

@@ -3,19 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from threetwofive.common.errors import UnsoundRulesError
+from threetwofive.common.frozen import Drawn, FrozenMap, Json
+from threetwofive.common.wording import listed
 from threetwofive.solvers.checker.claims import CHECKS
 from threetwofive.solvers.checker.conflicts import Conflict, Neighbourhood
 from threetwofive.solvers.checker.duty_tables import DutyTable, tables_check
 from threetwofive.solvers.checker.merging import merged, seating_options
-from threetwofive.solvers.checker.queries import LOCK, UndecidedError
+from threetwofive.solvers.checker.queries import UndecidedError, proving
 from threetwofive.solvers.checker.remarks import remarks_on
 from threetwofive.solvers.checker.return_facts import ReturnFacts, return_facts
 from threetwofive.solvers.checker.verdicts import Status, Verdict, decided, verdicts_on
 from threetwofive.spec.cards import Trump
-from threetwofive.spec.errors import UnsoundRulesError, listed
-from threetwofive.spec.frozen import Drawn, FrozenMap, Json
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
+from threetwofive.spec.options import Rules, as_call
 from threetwofive.spec.pack_checks import quotas_add_up
 
 
@@ -46,7 +47,7 @@ class Report(Drawn):
 
 
 def report_on(rules: Rules) -> Report:
-    with LOCK:
+    with proving():
         report = Report(rules, verdicts_on(rules))
         failing = [
             c for c, v in zip(CHECKS, report.checks, strict=True) if v.status == Status.FAILS
@@ -85,21 +86,21 @@ def report_on_merge(rulesets: Sequence[Rules]) -> Report:
 
 
 def with_table_proof(report: Report, tables: Mapping[Trump, DutyTable]) -> Report:
-    with LOCK:
+    with proving():
         check = tables_check(tables)
         verdict = decided(check, check.claim(report.rules), report.rules)
     return replace(report, checks=(*report.checks, verdict))
 
 
 def refuse_unsound(rules: Rules) -> Rules:
-    with LOCK:
+    with proving():
         verdicts = verdicts_on(rules)
         failing = [c for c, v in zip(CHECKS, verdicts, strict=True) if v.status == Status.FAILS]
         fault = next((verdict for verdict in verdicts if not verdict.holds), None)
         if fault is None:
             return rules
         repairs = Neighbourhood(rules).repairs(failing) if failing else []
-    ways = listed((" ".join(f"--set {setting}" for setting in repair) for repair in repairs), "or")
+    ways = listed(map(as_call, repairs), "or")
     raise UnsoundRulesError(
         f"The rules {rules.name} are not {'sound' if failing else 'known to be sound'}. "
         f"{fault.witness.sentence if fault.witness else fault.reason} [{fault.name}]"

@@ -10,6 +10,7 @@ from math import comb, prod
 
 import z3
 
+from threetwofive.common.frozen import Json
 from threetwofive.engine.exchanges import law_of_pulls
 from threetwofive.engine.returning import legal_returns
 from threetwofive.engine.tricks import law_for
@@ -19,7 +20,6 @@ from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.witnesses import as_cards, confirm
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE, Card, Trump, set_of
-from threetwofive.spec.frozen import Json
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 from threetwofive.spec.returns import CARD_KINDS, Holding, returnable
@@ -51,7 +51,7 @@ def return_facts(rules: Rules) -> ReturnFacts | None:
     one = situations.any_pull(rules, most=1)
     allowed = zip(CARD_KINDS, returnable(Z3, rules, one.now), strict=True)
     legal = sum(Z3.number_if(may, one.now.held(kind)) for kind, may in allowed)
-    tightest = Prover(one.premise).smallest(legal)
+    tightest = Prover(one.premise).first(legal)
     if tightest is None:
         return None
     law, hand, pulled, _ = as_cards(rules, one, tightest)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from threetwofive.common.frozen import Json
 from threetwofive.solvers.checker.claims import CHECKS, Check, Claim
 from threetwofive.solvers.checker.queries import Prover, UndecidedError, as_smtlib
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.terms import Variables
 from threetwofive.solvers.checker.witnesses import Witness
 from threetwofive.spec.cards import Label
-from threetwofive.spec.frozen import Json
 from threetwofive.spec.options import Option, Rules
 
 
@@ -67,7 +67,7 @@ def decided(check: Check, claim: Claim, rules: Rules) -> Verdict:
         if prover.example() is None:
             return Verdict(name, sentence, Status.NOT_APPLICABLE, reason=check.if_vacuous)
         prover.add(Z3.no(claim.goal))
-        if example := prover.smallest(*claim.sizes):
+        if example := prover.first(*claim.sizes):
             return Verdict(name, sentence, Status.FAILS, check.claim(rules).tell(example))
     except UndecidedError as error:
         return Verdict(name, sentence, Status.UNKNOWN, reason=str(error))

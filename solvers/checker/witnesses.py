@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from threetwofive.common.errors import IllegalMoveError
+from threetwofive.common.frozen import FrozenMap, Json
+from threetwofive.common.wording import counted, listed
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.exchanges import law_of_pulls
 from threetwofive.engine.phases import DECLINE, PULL, Phase
@@ -15,8 +18,6 @@ from threetwofive.solvers.checker.queries import Example, UndecidedError
 from threetwofive.solvers.checker.situations import TRUMP, Call, Pull
 from threetwofive.spec import pulls, trumps
 from threetwofive.spec.cards import HAND_SIZE, Card, cards_of, set_of
-from threetwofive.spec.errors import IllegalMoveError, counted, listed
-from threetwofive.spec.frozen import FrozenMap, Json
 from threetwofive.spec.kinds import MOST_POINTS, End
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules

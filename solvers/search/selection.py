@@ -6,9 +6,9 @@ import warnings
 from functools import cache
 from importlib.util import find_spec
 
+from threetwofive.common.errors import InputError, one_of
 from threetwofive.solvers.search.answers import Search
 from threetwofive.solvers.search.reference import ReferenceSearch
-from threetwofive.spec.errors import InputError, one_of
 
 SEARCH_VARIABLE = "THREETWOFIVE_SEARCH"
 

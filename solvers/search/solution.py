@@ -1,13 +1,13 @@
 """What solving a position gives."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from threetwofive.common.frozen import Drawn, Json
 from threetwofive.engine.position import Position
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.spec.cards import Card, Trump
-from threetwofive.spec.frozen import Drawn, Json
 from threetwofive.spec.seats import PerSeat, Seat
 
 
@@ -35,8 +35,24 @@ class CardValue(NamedTuple):
     best_play: PerSeat[int]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Answer(Drawn):
+    """Where a position was read from. It is no part of the answer's value."""
+
+    line: int | None = field(default=None, compare=False, repr=False)  # In a file.
+    label: str = field(default="", compare=False, repr=False)
+    sheet: str = field(default="", compare=False, repr=False)  # In a workbook.
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)  # As what an x became.
+
+    def _origin(self) -> Json:
+        origin = {"line": self.line, "label": self.label, "sheet": self.sheet}
+        return {
+            name: value for name, value in {**origin, "notes": list(self.notes)}.items() if value
+        }
+
+
 @dataclass(frozen=True)
-class Solution(Drawn):
+class Solution(Answer):
     """Exact values of a position. Counts include tricks won. What was not asked for is None."""
 
     position: Position
@@ -71,11 +87,11 @@ class Solution(Drawn):
             ]
         if self.defence is not None:
             json["defence"] = {**self.defence._asdict(), "line": list(self.defence.line)}
-        return json
+        return json | self._origin()
 
 
 @dataclass(frozen=True)
-class TrumpTable(Drawn):
+class TrumpTable(Answer):
     """A position with no trump, solved under each that may be named."""
 
     position: Position
@@ -87,4 +103,5 @@ class TrumpTable(Drawn):
             "rules": self.position.rules.name,
             "order": list(self.position.order),
             "trumps": {trump: solution.to_json() for trump, solution in self.trumps.items()},
+            **self._origin(),
         }

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from threetwofive.common.errors import InputError
+from threetwofive.common.frozen import FrozenMap
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.solvers.search.answers import ChecksBestPlay, Search, Ties, preference
 from threetwofive.solvers.search.solution import BestPlay, CardValue, Defence, Solution, TrumpTable
 from threetwofive.spec.cards import Card, Label, Trump, cheapest_first
-from threetwofive.spec.errors import InputError
-from threetwofive.spec.frozen import FrozenMap
 from threetwofive.spec.seats import PerSeat, Seat
 from threetwofive.spec.trumps import nameable_trumps
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from threetwofive.spec.errors import in_range
+from threetwofive.common.errors import in_range
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -26,17 +26,16 @@ def settled_jobs(jobs: int | None) -> int:
 
 def in_order(
     work: Callable[[T], R],
-    items: Iterable[T],
+    items: Iterable[T | None],
     jobs: int,
     batch_size: int = 1,
-    would_wait: Callable[[], bool] = lambda: False,
 ) -> Generator[R, None, None]:
     """As `map`. The items are drawn in the caller's thread.
 
-    Whenever drawing the next one `would_wait`, as on a quiet pipe, all results so far come first.
+    None is no item. It says that the next would be a wait, so all results so far come first.
     """
     if jobs == 1:
-        yield from map(work, items)
+        yield from (work(item) for item in items if item is not None)
         return
     stopped = threading.Event()
     pending: deque[Future[list[R]]] = deque()
@@ -55,10 +54,11 @@ def in_order(
     try:
         try:
             for item in items:
-                batch.append(item)
-                if would_wait():
+                if item is None:
                     yield from results(ahead=0)
-                elif len(batch) == batch_size:
+                    continue
+                batch.append(item)
+                if len(batch) == batch_size:
                     yield from results(ahead=_BATCHES_AHEAD * jobs)
         except Exception:  # The items before a fault in the source are still owed their results.
             yield from results(ahead=0)

@@ -16,17 +16,17 @@ from threetwofive.api.puzzling import puzzles
 from threetwofive.api.rulesets import returns, rules
 from threetwofive.api.scoring import score
 from threetwofive.api.solving import solve, solve_many
-from threetwofive.engine.position import Position
-from threetwofive.engine.view import View
-from threetwofive.solvers.search.solution import Solution, TrumpTable
-from threetwofive.spec.cards import Card, Trump
-from threetwofive.spec.errors import (
+from threetwofive.common.errors import (
     IllegalMoveError,
     InputError,
     ThreeTwoFiveError,
     UnsoundRulesError,
 )
-from threetwofive.spec.frozen import Drawn
+from threetwofive.common.frozen import Drawn
+from threetwofive.engine.position import Position
+from threetwofive.engine.view import View
+from threetwofive.solvers.search.solution import Solution, TrumpTable
+from threetwofive.spec.cards import Card, Trump
 from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import Seat
 

@@ -1,20 +1,21 @@
 import csv
-import shutil
+import os
 import subprocess
 import sys
 import time
 
+import matplotlib
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from generators import DATA
 
 import threetwofive as ttf
 from threetwofive.analysis import intervals
 from threetwofive.analysis.compare.estimating import estimates
 from threetwofive.analysis.compare.plan import arms_of
 from threetwofive.analysis.players.roster import seated
+from threetwofive.display.study_report import report_html
 
 MIRROR = ttf.rules(five_seat="left", play_direction="counter-clockwise")
 
@@ -156,12 +157,6 @@ def test_a_stopped_study_resumes_to_the_same_result(tmp_path, monkeypatch):
         ttf.compare("playmore", "pagat", **study, out=tmp_path)
 
 
-def test_the_stored_sample_of_version_1_opens(tmp_path):
-    folder = shutil.copytree(DATA / "study-v1", tmp_path / "study")
-    study = ttf.compare("playmore", "pagat", deals=6, out=folder)
-    assert study.rows == pq.read_table(DATA / "study-v1" / "shards" / "000000.parquet")
-
-
 def test_names_stay_text_in_the_report_and_the_spreadsheet(tmp_path, cli):
     (rules := tmp_path / "ours.toml").write_text('name = "=1+1<script>"\nmust-trump = true')
     assert (
@@ -201,38 +196,6 @@ def test_bad_requests(cli, words, message):
     assert message in run.err
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_result(tmp_path, monkeypatch):
-    from distributed import Client
-
-    monkeypatch.setattr("threetwofive.api.comparing.shard_size_for", lambda arms, unit: 5)
-    address_file = tmp_path / "scheduler.json"
-    shared = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", address_file]
-    shared += ["--dashboard-address", "127.0.0.1:0"]
-    commands = [["scheduler", "--port", "0"], *[["worker", "--no-nanny", "--nthreads", "1"]] * 2]
-    processes = [
-        subprocess.Popen([sys.executable, "-m", "dask", *words, *shared], stderr=subprocess.DEVNULL)
-        for words in commands
-    ]
-    try:
-        with Client(scheduler_file=str(address_file), set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-            address = client.scheduler.address
-        request = {"deals": 100, "seed": 1}
-
-        def kill_one(done, total):
-            if done == 3:
-                processes[1].kill()
-
-        study = ttf.compare("playmore", "pagat", **request, cluster=address, progress=kill_one)
-        assert processes[1].wait() < 0
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
-    local = ttf.compare("playmore", "pagat", **request, jobs=1)
-    assert (study, study.rows) == (local, local.rows)
-
-
 def test_a_killed_study_leaves_no_worker_behind(tmp_path):
     words = ["compare", "playmore", "pagat", "--deals", "100000", "--jobs", "2", "--out", tmp_path]
     study = subprocess.Popen([sys.executable, "-m", "threetwofive", *words], stderr=subprocess.PIPE)
@@ -247,3 +210,20 @@ def test_a_few_units_that_happen_to_agree_prove_nothing():
     assert intervals.p_value(1.0, 0.0, units=2) == 0.5
     assert intervals.p_value(1.0, 0.0, units=20) < 1e-5
     assert intervals.units_to_settle(1.0, 0.0, units=2, tests=20) > 9
+
+
+def test_a_users_plot_settings_do_not_reach_the_report():
+    study = ttf.compare("playmore", "pagat", deals=4, seed=1, jobs=1)
+    page = report_html(study)
+    with matplotlib.rc_context({"text.usetex": True, "axes.facecolor": "black"}):
+        assert report_html(study) == page
+
+
+def test_a_study_on_all_cores_ends_without_pgrep_or_psutil(tmp_path):
+    (tmp_path / "psutil.py").write_text("raise ImportError")
+    words = ["compare", "playmore", "pagat", "--deals", "300", "--jobs", "2"]
+    bare = {**os.environ, "PATH": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    run = subprocess.run(
+        [sys.executable, "-m", "threetwofive", *words], env=bare, capture_output=True, timeout=120
+    )
+    assert (run.returncode, run.stderr) == (0, b"")

@@ -270,3 +270,29 @@ def test_bad_requests(cli, words, message):
 def test_a_free_choice_is_explained_by_its_true_reason(hand, reason):
     position = ttf.position(f"5:K... 2:{hand} 3:..QJ. trump:C trick:AS")
     assert reason in legal_cards_puzzle(position).explanation
+
+
+@pytest.mark.parametrize("key", ["question", "themes", "difficulty", "explanation", "checksum"])
+def test_any_edit_to_a_new_set_is_found(tmp_path, key):
+    sample = DATA / "puzzles-v2.json"
+    assert (ttf.puzzles(verify=sample).faults, ttf.puzzles(verify=sample).unchecked) == ((), ())
+    content = json.loads(sample.read_text())
+    content["puzzles"][1][key] = {"themes": ["squeeze"], "difficulty": 5}.get(key, "Throw TH.")
+    (path := tmp_path / "set.json").write_text(json.dumps(content))
+    assert "Puzzle 2: it does not match its checksum" in " ".join(ttf.puzzles(verify=path).faults)
+
+
+def test_an_old_sets_question_is_checked_and_its_other_text_stays_unchecked(cli, tmp_path):
+    run = cli("puzzles", "--verify", spoilt(tmp_path, lambda p: p[0].update(question="Take all")))
+    assert (run.status, "its question should be" in run.out) == (1, True)
+    run = cli("puzzles", "--verify", SAMPLE, "--out", again := tmp_path / "again.json")
+    assert (run.status, "explanations are unchecked" in run.out) == (0, True)
+    assert "explanations" in ttf.puzzles(verify=again).unchecked
+
+
+def test_a_page_shares_a_fixed_number_of_positions_or_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("threetwofive.display.puzzle_page.MOST_NODES_ON_A_PAGE", 1200)
+    ttf.puzzles(4, kind="trump", seed=1, html=(page := tmp_path / "page.html"))
+    assert 600 < page.read_text(encoding="utf-8").count('{"s":') < 2400
+    with pytest.raises(ttf.InputError, match="at most 200 trump puzzles"):
+        ttf.puzzles(2000, kind="trump", html=tmp_path / "large.html")

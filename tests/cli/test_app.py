@@ -1,12 +1,16 @@
 """What holds for every command."""
 
+import inspect
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 import typer
+from generators import DATA
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +44,11 @@ def test_version_says_which_search_is_in_use(cli, monkeypatch):
         ("puz", "puzzles"),
         ("solve --rules wiki", "wikipedia"),
         ("solve --set must-b", "must-beat=true"),
+        # Bash cuts words at = and :, and replaces only the last piece.
+        ("solve --set pull-together = t", "true"),
+        ("solve --set pull-together =", "false"),
+        ("solve --set keep = 1 --set end = deals : ", "9"),
+        ("solve --rules = wiki", "wikipedia"),
     ],
 )
 def test_shell_completion(typed, offered):
@@ -68,7 +77,10 @@ PIECES = [
 def test_a_junk_ruleset_is_rules_or_one_message(cli, tmp_path, data):
     (path := tmp_path / "junk.toml").write_bytes(data)
     run = cli("rules", "show", path, "--json")
-    assert (run.status, run.err.count("\n"), bool(run.out)) in ((0, 0, True), (2, 1, False))
+    assert (run.status, run.err.count("\n"), bool(run.out)) in (
+        (0, "states nothing" in run.err, True),
+        (2, 1, False),
+    )
 
 
 @pytest.mark.parametrize(
@@ -104,3 +116,67 @@ def test_functions_take_natural_python_values():
     assert ttf.replay(ttf.play(seed=1)).legal
     assert ttf.check(["pagat", "cardzmania"], merge=True).sound
     assert ttf.rules(play_direction="Anticlockwise") == ttf.rules("pagat")
+
+
+SHORT = "A... K... Q... trump:S"
+CALLS = {
+    ttf.solve: [SHORT],
+    ttf.position: [SHORT],
+    ttf.deal: [1],
+    ttf.review: [SHORT, "AS"],
+    ttf.score: ["7,1,2"],
+    ttf.returns: ["AKQ9.A8.KJ.T9", "KH"],
+    ttf.play: ["random"],
+    ttf.replay: [DATA / "record-v1.json"],
+    ttf.advise: ["trump", "AKQ.9.8."],
+    ttf.puzzles: [1],
+    ttf.compare: ["playmore", "pagat"],
+    ttf.check: ["pagat"],
+}
+QUICK = {
+    ttf.advise: {"samples": 2},
+    ttf.puzzles: {"cards": 3},
+    ttf.compare: {"deals": 2, "jobs": 1},
+}
+
+
+@pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__name__)
+def test_an_argument_of_the_wrong_type_gets_a_clear_error(function):
+    parameters = inspect.signature(function).parameters.values()
+    in_order = [each.name for each in parameters if each.kind == each.POSITIONAL_OR_KEYWORD]
+    usual = dict(zip(in_order, CALLS[function], strict=False)) | QUICK.get(function, {})
+    for name in {each.name for each in parameters if each.kind != each.VAR_POSITIONAL}:
+        if name in ("force", "merge", "tables", "title"):  # Any value has a meaning.
+            continue
+        for junk in (1.5, b"\0", object(), [object()], 16**5000):
+            with pytest.raises(ttf.InputError) as refusal:
+                function(*CALLS[function][len(in_order) :], **{**usual, name: junk})
+            assert "--" not in str(refusal.value)
+
+
+def test_an_error_names_the_argument_in_python_and_the_flag_in_a_command(cli, tmp_path):
+    (path := tmp_path / "set.json").touch()
+    with pytest.raises(ttf.InputError, match="add `force=True`"):
+        ttf.puzzles(1, out=path)
+    assert "add --force." in cli("puzzles", "--out", path).err
+    with pytest.raises(ttf.InputError, match=r"`rules\(keep=2\)`"):
+        ttf.play(rules=ttf.rules(keep=3))
+    assert "--set keep=2" in cli("play", "--set", "keep=3").err
+
+
+def test_no_message_of_the_library_names_a_flag():
+    package = Path(ttf.__file__).parent
+    for folder in ("api", "common", "spec", "engine", "solvers", "analysis"):
+        for path in (package / folder).rglob("*.py"):
+            for raised in re.findall(r"(?s)(?:Error|note)\((.*?)\)\n", path.read_text("utf-8")):
+                assert not re.search(r"\s--[a-z]", raised), path
+
+
+@pytest.mark.parametrize("words", ["rules show", "replay", "solve --file", "puzzles --verify"])
+def test_an_escape_character_is_shown_as_text(cli, tmp_path, words):
+    (tmp_path / "a\x1b[2J.toml").write_text("keep = 1")
+    (tmp_path / "b.toml").write_text('extends = "c\\u001b[2J.toml"')
+    for name in ("a\x1b[2J.toml", "b.toml", "d\x1b[2J"):
+        run = cli(*words.split(), tmp_path / name)
+        assert "\x1b" not in run.out + run.err
+    assert "d\\x1b[2J" in run.err

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from generators import DATA, DEAL, JSON_JUNK
@@ -6,7 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
-from threetwofive.engine.record import RECORD
+from threetwofive.analysis import review as reviewing
+from threetwofive.analysis.batch_returns import BatchReturns
+from threetwofive.analysis.players import recording
+from threetwofive.analysis.players.table import next_choice
+from threetwofive.engine.deal import Deal
+from threetwofive.engine.record import RECORD, Record, load_record
+from threetwofive.engine.tricks import law_for
+from threetwofive.solvers.search.selection import current_search
+from threetwofive.spec.pulls import Debt
 from threetwofive.spec.rulebook import rulebook
 
 SAMPLE = DATA / "record-v1.json"
@@ -195,3 +204,94 @@ def test_rules_returns_names_the_clause_that_bars_each_card(cli):
         **dict.fromkeys(["KD", "JD", "TC", "9C"], "keep"),
     }
     assert "a puller holds 10" in cli(*words, "AKQ9...").err
+
+
+def test_a_record_is_read_as_a_person_would_edit_it(tmp_path):
+    def by_hand(record):
+        record["moves"] = [re.sub(r"\bt(?=[shdc]\b)", "10", m.lower()) for m in record["moves"]]
+
+    assert ttf.replay(edited(tmp_path, by_hand)) == ttf.replay(SAMPLE)
+
+
+def test_a_deeply_nested_record_is_refused(cli, tmp_path):
+    deep = json.loads("[" * 400 + "]" * 400)
+    run = cli("replay", edited(tmp_path, lambda r: r["rules"]["settings"].update(keep=deep)))
+    assert (run.status, "nested" in run.err) == (2, True)
+
+
+def test_a_second_run_with_the_same_out_is_refused(cli, tmp_path):
+    path, refusals = tmp_path / "m.json", []
+
+    def start_another(before, move, after):
+        if move.phase == "shuffle":
+            refusals.extend(cli("play", "--out", path, *more) for more in ([], ["--force"]))
+
+    played = ttf.play(seed=1, out=path, watch=start_another)
+    assert {(run.status, "in use by another run" in run.err) for run in refusals} == {(2, True)}
+    assert ttf.replay(path) == played
+
+
+def test_saving_takes_linear_work_and_loses_no_move_of_a_person(tmp_path, monkeypatch):
+    written, text = [], Record.text
+    monkeypatch.setattr(Record, "text", lambda self: written.append(len(self.moves)) or text(self))
+    monkeypatch.setattr(recording, "_SECONDS_BETWEEN_SAVES", 1e9)
+    moves = ttf.play(seed=1, rules=ttf.rules(end="deals:80"), out=tmp_path / "a.json").record.moves
+    assert written[-1] == len(moves) > sum(written) / 12
+
+    class Person(ttf.Simple):
+        is_always_asked = True
+
+    def check_saved(before, move, after):
+        made.append(move)
+        if before.deal.to_move and before.name_in(before.deal.to_move) == "A":
+            assert load_record(tmp_path / "b.json").moves == tuple(made)
+
+    made = []
+    ttf.play([Person, "simple", "simple"], seed=1, out=tmp_path / "b.json", watch=check_saved)
+
+
+def test_a_match_that_nobody_wins_stops_at_the_limit_and_is_kept(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "MOST_DEALS", 12)
+    monkeypatch.setattr("threetwofive.cli.matches._DEALS_BETWEEN_NOTES", 10)
+    endless = ["--set", "scoring=signed", "--set", "end=points:10000", "--json"]
+    run = cli("play", *endless, "--out", tmp_path / "m.json")
+    assert (run.status, "10 deals played" in run.err, "after 12 deals" in run.err) == (
+        2,
+        True,
+        True,
+    )
+    assert len(ttf.replay(tmp_path / "m.json").sheet.deals) == 12
+
+
+def test_a_review_prints_each_deal_before_it_works_on_the_next(cli, monkeypatch):
+    order, review = [], reviewing._deal_review
+    monkeypatch.setattr(reviewing, "_deal_review", lambda *a: order.append("work") or review(*a))
+    monkeypatch.setattr("threetwofive.cli.matches.print_json", lambda _: order.append("print"))
+    cli("review", SAMPLE, "--json")
+    assert order[:4] == ["work", "print", "work", "print"]
+
+
+def every_way_to_finish(deal, trump):
+    if deal.phase != "return":
+        return current_search().guarantees(
+            ttf.Position(law_for(deal.rules, trump), deal.whole_hands())
+        )
+    later = [every_way_to_finish(deal.after(card), trump) for card in deal.choices()]
+    return tuple((max if s == deal.to_move else min)(v[s.slot] for v in later) for s in ttf.Seat)
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 999), st.integers(0, 2), st.booleans(), st.sampled_from(["none", "SH"]))
+def test_the_returns_of_a_batch_are_valued_as_by_trying_every_way(seed, keep, any_back, sevens):
+    rules = ttf.rules(pull_together=True, keep=keep, return_pulled=any_back, high_sevens=sevens)
+    rules = rules.setting({"pull-time": "before-trump" if seed % 4 == 0 else "after-deal"})
+    deal = Deal.new(rules.setting({"if-no-return": "any-card"}), [Debt(*list(ttf.Seat)[:2], 3)])
+    while deal.phase != "return":
+        deal = deal.after(next_choice(deal, [ttf.Simple()] * 3, (0, 0, 0), seed))
+    trump = deal.law.trump or ttf.Trump.HEARTS
+    batch = BatchReturns(current_search(), deal, law_for(deal.rules, trump))
+    while deal.phase == "return":
+        assert batch.values(deal) == {
+            c: every_way_to_finish(deal.after(c), trump) for c in deal.choices()
+        }
+        deal = deal.after(deal.choices()[seed % len(deal.choices())])

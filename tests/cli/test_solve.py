@@ -71,6 +71,7 @@ def test_a_wrong_card_count_in_the_middle_of_a_file(cli):
     run = cli("solve", "--file", "-", "--json", stdin=text)
     first, bad, last = run.lines
     assert run.status == 2
+    assert (first.pop("line"), last.pop("line")) == (1, 3)
     assert first == last == ttf.solve(ENDING).to_json()
     assert bad["line"] == 2
     assert "uneven" in bad["error"]

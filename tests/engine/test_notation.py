@@ -1,5 +1,4 @@
-import contextlib
-import io
+import re
 
 import pytest
 from generators import DEAL
@@ -7,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
-from threetwofive.engine.position_files import entries_in
 
-pytestmark = pytest.mark.filterwarnings("ignore:Columns not used")
+pytestmark = pytest.mark.filterwarnings("ignore::threetwofive.common.errors.InputNote")
 
 CLEAN = f"{DEAL} trump:H lead:5"
 OTHERS = "3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8"
@@ -71,10 +69,10 @@ def test_pulls_are_applied_and_written_back_with_the_hands_as_dealt():
         (CLEAN.replace("JT7", "AT7"), "AS is there twice: in seat 5 and in seat 3"),
         (CLEAN.replace("AKQ9", "AAQ9"), "Seat 5: AS is there twice"),
         (CLEAN.replace("A98", "A97"), r"7D \(seat 3\) is not in the pack"),
-        (CLEAN.replace("AKQ9", "AKQ4"), "4S is not in the pack"),
+        (CLEAN.replace("AKQ9", "AKQ4"), "'AKQ4' is not in the pack"),
         (CLEAN.replace("AKQ9", "AKQ"), "uneven: seat 5 has 9 cards"),
         (CLEAN.replace("AKQ9.", "AKQ9"), "has 3 suits"),
-        (CLEAN.replace("AKQ9", "AKQX"), "'X' is not a rank"),
+        (CLEAN.replace("AKQ9", "Akqz"), "'Akqz' is not a card"),
         (f"{DEAL} trump:NT", "do not allow no-trump"),
         (f"{DEAL} trump:harts", "Did you mean hearts"),
         (f"{DEAL} trumb:S", "Did you mean trump"),
@@ -99,30 +97,6 @@ def test_a_fault_is_named(text, message):
         ttf.position(text)
 
 
-def read(data):
-    return [(line, str(ttf.position(text))) for line, text in entries_in(io.BytesIO(data))]
-
-
-def test_a_file_of_lines_and_blocks():
-    block = DEAL.replace(" ", "\n") + "\ntrump:H # a comment"
-    text = f"# Deals\n\n{CLEAN}\n{block}\n{block}\n\n{OTHERS} trump:H\n{ENDING}"
-    assert read(text.encode()) == [(3, CLEAN), (4, CLEAN), (8, CLEAN), (13, CLEAN), (14, ENDING)]
-
-
-@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-def test_a_spreadsheet(delimiter, encoding):
-    rows = [
-        ["Café night", "", ""],
-        ["Note", "Seat 5", "three", "Dealer", "Trump", "lead", "won", "trick"],
-        ['"two\r\nlines"', *(hand[2:] for hand in DEAL.split()), "hearts", "", "", ""],
-        [""] * 8,
-        ["", "T.-.A9.T98", "9.9.KJ8.K", "KQ.J7.QT.A", "C", "3.0", '"1,2,0"', '"QC,JC"'],
-    ]
-    data = "\r\n".join(map(delimiter.join, rows)).encode(encoding)
-    assert read(data) == [(3, CLEAN), (6, ENDING)]
-
-
 PIECES = [*'5:3=2.-,/;AKT10987SHDC♠♥ \n#"', "trump:", "won:", "trick:", "pulls:", "lead:", DEAL]
 JUNK = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=25).map("".join)
 
@@ -137,15 +111,6 @@ def test_junk_is_a_position_or_a_clean_error(text):
     assert ttf.position(str(position)) == position
 
 
-@settings(max_examples=300)
-@given(st.sampled_from([b"", b"5,3,2,trump\n"]), JUNK.map(str.encode) | st.binary())
-def test_a_junk_file_gives_entries_in_order_or_a_clean_error(header, data):
-    lines = []
-    with contextlib.suppress(ttf.InputError):
-        lines.extend(entry.line for entry in entries_in(io.BytesIO(header + data)))
-    assert lines == sorted(set(lines))
-
-
 @pytest.mark.parametrize("stray", ["hearts", "H", "S"])
 def test_a_suit_after_a_dotted_hand_is_not_read_into_it(stray):
     with pytest.raises(ttf.InputError, match="A trump needs its label"):
@@ -153,22 +118,98 @@ def test_a_suit_after_a_dotted_hand_is_not_read_into_it(stray):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("typed", "position"),
     [
-        "# Positions\n# 5,3,2,trump\n5:AK.T.. 3:Q.98.. 2:J..AK. trump:S lead:3 # easy",
-        "5:\n♠ A K\n♥ 10\n3:\n♠ Q\n♥ 9 8\n2:\n♠ J\n♦ A K\ntrump: S\nlead: 3",
-        "#,5,3,2,Trump suit,First lead\n#1,AK.T..,Q.98..,J..AK.,S,3",
-        '{"position": "5:AK.T.. 3:Q.98.. 2:J..AK. trump:S lead:3", "rules": "playmore"}',
+        ("5:Ace of Spades 3:KS 2:QS", "A... K... Q..."),
+        ("5:hukum ka ikka 3:paan ki begum 2:dil ka ghulam", "A... .Q.. .J.."),
+        ("पाँच: हुकुम का इक्का तीन: ईंट का बादशाह दो: चिड़ी का दहला", "A... ..K. ...T"),
+        (
+            "5: ace, king of spades 3: the queen of hearts and 10 of clubs 2: 🃁🃎",
+            "AK... .Q..T ..AK.",
+        ),
+        ("5:♠A ♥none 3:spades: K, hearts: void 2:Q.nil.void.-", "A... K... Q..."),
+        ("Seat 5 ♠ A\nSeat 3 holds ♠ K\nDealer - ♠ Q", "A... K... Q..."),
+        ('[Deal "E:A... K... Q... -"]', "A... K... Q..."),
+        ("5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:-", DEAL),
+        ("♠ A | ♠ K | ♠ Q\n♥ Q | ♥ A | ♥ K\n♦ K | ♦ Q | ♦ A", "A.Q.K. K.A.Q. Q.K.A."),
+        ("♠ A   ♠ K   ♠ Q\n♥ Q   ♥ A   ♥ K\n♦ K   ♦ Q   ♦ A", "A.Q.K. K.A.Q. Q.K.A."),
+        ("♠ A  ♥ Q\n♠ K  ♥ A\n♠ Q  ♥ K", "A.Q.. K.A.. Q.K.."),
+        ("AS KS QS\nAH KH QH\nAD KD QD", "AKQ... .AKQ.. ..AKQ."),
+        (
+            "Seat 2     Seat 3     Seat 5\n♠ A        ♠ K\n           ♥ 9        ♥ A K\n♣ 8",
+            ".AK.. K.9.. A...8",
+        ),
     ],
 )
-def test_more_ways_to_write_a_file(text, tmp_path):
-    (path := tmp_path / "positions").write_text(text, encoding="utf-8")
-    (solution,) = ttf.solve_many(path)
-    assert str(solution.position) == "5:AK.T.-.- 3:Q.98.-.- 2:J.-.AK.- trump:S lead:3"
+def test_hands_as_people_write_them(typed, position):
+    assert ttf.position(typed) == ttf.position(position)
 
 
-def test_a_column_meant_as_a_field_is_not_dropped_in_silence():
-    with pytest.raises(ttf.InputError, match="Did you mean trump"):
-        read(b"5,3,2,trmup\nA...,K...,Q...,S")
-    with pytest.warns(UserWarning, match="not used: 'who leads'"):
-        read(b"5,3,2,who leads\nA...,K...,Q...,3")
+@pytest.mark.parametrize(
+    ("typed", "readings"),
+    [
+        ("♠A ♠K ♠Q\n♥Q ♥A ♥K\n♦K ♦Q ♦A", ["5:AKQ.-.-.- 3:-.AKQ.-.-", "5:A.Q.K.- 3:K.A.Q.-"]),
+        ("5:♠A K Q♥ 3:789S 2:789H", ["spades", "hearts", "'K'"]),
+        ("A... K... Q... trump:S trump:dil", ["'S'", "'dil'"]),
+    ],
+)
+def test_what_has_two_readings_is_refused_with_both(typed, readings):
+    with pytest.raises(ttf.InputError) as refusal:
+        ttf.position(typed)
+    assert all(reading in str(refusal.value) for reading in readings)
+
+
+def test_an_x_is_the_lowest_free_card_and_the_answer_says_which(cli):
+    found = cli("solve", "5:♠Ax 3:♠Kx 2:♠8T trump:S", "--json").json
+    assert found["position"].startswith("5:A7.-.-.- 3:K9.-.-.- 2:T8.-.-.-")
+    assert found["notes"] == ["The x of seat 5 became 7S.", "The x of seat 3 became 9S."]
+    assert "became 7S" in cli("solve", "5:♠Ax 3:♠KQ 2:♠JT").out
+    assert "became 8S" in cli("solve", "5:♠Ax 3:♠KQ 2:♠JT", "--rules", "wikipedia").out
+    assert "became 7H and 8H" in cli("deal", "--fix", "5:.xx..").err
+    assert "became 8D" in cli("rules", "returns", "--hand", "AKQ9.A8.Kx.T9", "--pulled", "KH").err
+    assert "Too few spades" in cli("solve", "5:♠Axx 3:♠KQ9 2:♠JT8").err
+
+
+@pytest.mark.parametrize("word", ["♥nonsense", "Spdaes", "ikkaa", "Ay", "11h", "हुकुमम"])
+def test_an_error_quotes_what_was_typed(word):
+    for text in (
+        f"5:♠A {word} 3:♠K 2:♠Q",
+        f"A... K... Q... trump:{word}",
+        f"A... K... Q... lead:{word}",
+    ):
+        with pytest.raises(ttf.InputError) as refusal:
+            ttf.position(text)
+        assert repr(word) in str(refusal.value)
+
+
+SHORT = "5:A.-.J.- 3:J.-.A.- 2:Q.Q.-.- trump:S"
+
+
+@pytest.mark.parametrize(
+    "played",
+    [
+        "5: AS 2: QS 3: JS",
+        "1. AS QS JS",
+        "9) A♠ Q♠ J♠",
+        "Trick 1: A AS, C QS, B JS. A wins it.",
+        "Trick 1: Raja Dil AS, King QS, AS JS. Raja Dil wins it.",
+        "Seat 5 leads the ace of spades, seat 2 plays hukum ki begum, seat 3 plays J♠",
+        '["AS", "QS", "JS"]',
+        "AS QS JS (seat 5 wins)",
+    ],
+)
+def test_a_trick_as_people_write_it(played):
+    assert [step.choice for step in ttf.review(SHORT, played).steps] == ["AS", "QS", "JS"]
+
+
+@pytest.mark.parametrize(
+    ("played", "message"),
+    [
+        ("AS JS QS", r"Seat 3 holds it, and the order of play is 5, 2, 3\..*--rules pagat"),
+        ("3: AS", "gives AS to seat 3"),
+        ("AS QS JS (seat 2 wins)", "seat 5 wins it"),
+        ("AS xS", "x stands only in a hand"),
+    ],
+)
+def test_a_line_that_does_not_fit_says_why(cli, played, message):
+    assert re.search(message, cli("review", SHORT, "--played", played).err)

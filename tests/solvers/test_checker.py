@@ -10,6 +10,7 @@ from hypothesis import given, settings
 import threetwofive as ttf
 from threetwofive.api import checking
 from threetwofive.engine.exchanges import law_of_pulls
+from threetwofive.engine.storage.rulesets import shipped_names
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.checker import queries
 from threetwofive.solvers.checker.claims import CHECKS
@@ -18,7 +19,6 @@ from threetwofive.solvers.checker.verdicts import verdict_of
 from threetwofive.solvers.checker.witnesses import undecided_calls
 from threetwofive.spec import dealing, duties, pulls, ranking, returns, trumps
 from threetwofive.spec.cards import Card, Trump
-from threetwofive.spec.loading import shipped_names
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.pack_checks import pack_faults
 from threetwofive.spec.seats import SPLITS

@@ -74,9 +74,9 @@ def test_a_file_equals_the_reference(rules, data, cli, tmp_path):
     (tmp_path / "endings.txt").write_text("\n".join(map(str, positions)))
     flags = [word for pair in rules.changes().items() for word in ("--set", "=".join(pair))]
     lines = cli("solve", "--file", tmp_path / "endings.txt", "--json", "--jobs", 2, *flags).lines
-    for position, found in zip(positions, lines, strict=True):
+    for number, (position, found) in enumerate(zip(positions, lines, strict=True), 1):
         expected = solve_position(ReferenceSearch(), position, Question()).to_json()
-        assert found == {**expected, "search": "compiled", "rules": found["rules"]}
+        assert found == {**expected, "search": "compiled", "rules": found["rules"], "line": number}
 
 
 def no_trump_on_the_first_lead(logic, rules, turn):

@@ -3,7 +3,7 @@ from generators import DATA, any_rules
 from hypothesis import given
 
 import threetwofive as ttf
-from threetwofive.spec.loading import MOST_BYTES, shipped_names
+from threetwofive.engine.storage.rulesets import MOST_BYTES, shipped_names
 from threetwofive.spec.pack_checks import pack_faults
 
 SHIPPED = {
@@ -119,3 +119,39 @@ def test_a_bad_file_is_named_with_its_fault(tmp_path, text, message):
 def test_solve_refuses_impossible_rules(settings, check):
     with pytest.raises(ttf.UnsoundRulesError, match=check):
         ttf.solve("A... K... Q... trump:S", rules=ttf.rules(**settings))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["The club's rules", '"The club\'s rules"', "“The club's rules”", "'The club's rules' # ours"],
+)
+def test_text_with_an_apostrophe_is_read(tmp_path, line):
+    (path := tmp_path / "home.toml").write_text(f"extends = pagat\ndescription = {line}", "utf-8")
+    assert (ttf.rules(path), ttf.rules(path).description) == (
+        ttf.rules("pagat"),
+        "The club's rules",
+    )
+
+
+def test_a_file_that_states_nothing_gets_a_note(cli, tmp_path):
+    (path := tmp_path / "home.toml").write_text("# To do\n")
+    run = cli("rules", "check", path)
+    assert (run.status, "Sound" in run.out, "states nothing" in run.err) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a." * 30_000 + "a=1", "dots"),
+        ("keep = {" + '"a" . ' * 10_000 + "a=1}", "dots"),
+        ("keep = " + "[" * 400 + "]" * 400, "nested"),
+        ("keep = " + "[" * 9000 + "]" * 9000, "nested"),
+        ("keep = 0x" + "f" * 5000, "digits"),
+        ("keep = " + "9" * 5000, "too long"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_monstrous_file_is_refused(tmp_path, text, message):
+    (path := tmp_path / "home.toml").write_text(text)
+    with pytest.raises(ttf.InputError, match=message):
+        ttf.rules(path)

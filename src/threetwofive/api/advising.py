@@ -4,17 +4,23 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from threetwofive.api.checking import Progress, silent, sound
+from threetwofive.api.arguments import Progress, checked, silent
+from threetwofive.api.checking import sound
+from threetwofive.common.errors import InputError, in_range, one_of
+from threetwofive.common.wording import as_text
 from threetwofive.engine import recollection
 from threetwofive.engine.exchanges import law_of_pulls
-from threetwofive.engine.notation import nameable_trump
+from threetwofive.engine.notation.cards import CardsLike, read_cards
+from threetwofive.engine.notation.hands import read_hand
+from threetwofive.engine.notation.plays import read_played
+from threetwofive.engine.notation.positions import nameable_trump
+from threetwofive.engine.notation.words import read_seat
 from threetwofive.engine.shuffling import settled_seed
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.engine.tricks import law_for
-from threetwofive.engine.typed import CardsLike, read_cards, read_hand, read_seat
 from threetwofive.solvers.search.threads import settled_jobs
 from threetwofive.spec import pulls
-from threetwofive.spec.errors import InputError, in_range, one_of
-from threetwofive.spec.loading import RulesLike, load_rules
+from threetwofive.spec.cards import set_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.seats import SEATS, Seat
 
@@ -26,6 +32,7 @@ Seats = str | int | Iterable[str | int] | None
 SAMPLES = 200
 
 
+@checked
 def advise(
     question: str,
     hand: CardsLike,
@@ -58,13 +65,24 @@ def advise(
 
     question = one_of(question, ("trump", "return", "card"), "something to advise on")
     samples = in_range(samples, 2, 100_000, "The number of samples")
-    chosen, held = sound(load_rules(rules)), read_hand(hand)
+    chosen = sound(load_rules(rules))
     me = None if seat is None else read_seat(seat)
-    taken, given, gone, gained, cards = (
-        read_cards(each or ()) for each in (pulled, returned, lost, got, played)
+    taken, given, gone, gained = (
+        read_cards(() if each is None else each) for each in (pulled, returned, lost, got)
     )
+    line = read_played(() if played is None else played)
+    cards = [each.card for each in line]
     victims, pullers = _seats(from_), _seats(to)
     law = law_for(chosen, None if trump is None else nameable_trump(trump, chosen))
+    players = recollection.turn_order(law, cards)[0] if cards and trump else []
+    for each, player in zip(line, players, strict=False):
+        if each.seat not in (None, player):
+            raise InputError(
+                f"The text gives {each.card} to seat {each.seat}, but in the order "
+                f"{', '.join(law.order)} it was seat {player}'s turn."
+            )
+    theirs = [card for card, by in zip(cards, players, strict=False) if by != players[-1]]
+    held = read_hand(hand, law, set_of((*taken, *gained, *theirs)))
     if question != "card" and (cards or gone or gained):
         raise InputError("Cards played, lost or got belong to advise card.")
     if question == "trump":
@@ -75,7 +93,9 @@ def advise(
         views = [recollection.naming_view(chosen, held)]
     elif question == "return":
         if len(taken) <= len(given) or not (trump or pulls.pulls_before_trump(PLAIN, chosen)):
-            raise InputError("Advice on a return needs --trump, and the card just --pulled.")
+            raise InputError(
+                "Advice on a return needs `trump=`, and the card just pulled as `pulled=`."
+            )
         me = me or Seat.FIVE
         views = [
             recollection.returning_view(
@@ -88,8 +108,8 @@ def advise(
         ]
     else:
         if trump is None:
-            raise InputError("Advice on a card needs --trump.")
-        on_turn = recollection.turn_order(law, cards)[0][-1]
+            raise InputError("Advice on a card needs `trump=`.")
+        on_turn = players[-1] if players else Seat.FIVE
         if me not in (None, on_turn):
             raise InputError(f"After those cards it is seat {on_turn}'s turn, not seat {me}'s.")
         if taken and gone:
@@ -102,5 +122,5 @@ def advise(
 
 def _seats(given: Seats) -> list[Seat]:
     if isinstance(given, str | int):
-        given = re.findall(r"[^\s,]+", re.sub(r"(?i)seat", "", str(given)))
+        given = re.findall(r"[^\s,]+", re.sub(r"(?i)seat", "", as_text(given)))
     return [read_seat(each) for each in given or ()]

@@ -1,16 +1,24 @@
 """Proofs about rules. Z3 is loaded only when one of these is called."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from threetwofive.api.arguments import Progress, checked, silent
+from threetwofive.common.errors import InputError
+from threetwofive.common.files import FilePath
+from threetwofive.common.saving import (
+    check_folder,
+    check_outputs,
+    check_writable,
+    made_folder,
+    write_text,
+)
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.tables import lanes_of, plan_for
 from threetwofive.spec.cards import Trump
 from threetwofive.spec.duties import NOTHING_LED
-from threetwofive.spec.errors import InputError
-from threetwofive.spec.files import FilePath, check_writable, explained, write_text
-from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.options import DEFAULT_RULESET, Rules
 from threetwofive.spec.pack_checks import pack_faults, refuse_impossible
 from threetwofive.spec.trumps import nameable_trumps
@@ -21,12 +29,6 @@ if TYPE_CHECKING:
     from threetwofive.solvers.checker.duty_tables import DutyTable
     from threetwofive.solvers.checker.report import Report
 
-Progress = Callable[[int, int | None], None]
-
-
-def silent(done: int, total: int | None) -> None:
-    """Takes progress, and shows none."""
-
 
 def flat(rulesets: Sequence[RulesLike | Sequence[RulesLike]]) -> list[RulesLike]:
     """Rulesets given one by one, or in a list."""
@@ -34,6 +36,7 @@ def flat(rulesets: Sequence[RulesLike | Sequence[RulesLike]]) -> list[RulesLike]
     return [cast(RulesLike, ruleset) for each in lists for ruleset in each]
 
 
+@checked
 def check(
     *rulesets: RulesLike | Sequence[RulesLike],
     rules: RulesLike | None = None,
@@ -55,8 +58,10 @@ def check(
 
     named = [*flat(rulesets), *([] if rules is None else [rules])] or [DEFAULT_RULESET]
     if len(named) > 1 and not merge:
-        raise InputError("Check one ruleset at a time, or several as one with merge=True.")
+        raise InputError("Check one ruleset at a time, or several as one with `merge=True`.")
     loaded = [load_rules(ruleset) for ruleset in named]
+    if smtlib is not None:
+        check_folder(smtlib)
     report = report_on_merge(loaded) if merge else report_on(loaded[0])
     if tables and not pack_faults(report.rules):  # An impossible pack has no tables.
         report = with_table_proof(report, _duty_tables(report.rules))
@@ -82,13 +87,12 @@ def _duty_tables(rules: Rules) -> dict[Trump, "DutyTable"]:
 
 
 def _write_queries(rules: Rules, folder: Path, force: bool) -> None:
-    from threetwofive.solvers.checker.queries import LOCK
+    from threetwofive.solvers.checker.queries import proving
     from threetwofive.solvers.checker.verdicts import smtlib_queries
 
-    with LOCK:
+    with proving():
         queries = dict(smtlib_queries(rules))
-    with explained("make the folder", folder):
-        folder.mkdir(parents=True, exist_ok=True)
+    made_folder(folder)
     for name in queries:
         check_writable(folder / name, force)
     for name, text in queries.items():
@@ -106,6 +110,7 @@ def differ(first: RulesLike, second: RulesLike) -> "Differences":
     return differences_between(*(refuse_impossible(load_rules(r)) for r in (first, second)))
 
 
+@checked
 def conflicts(
     *,
     svg: FilePath | None = None,
@@ -117,8 +122,7 @@ def conflicts(
     from threetwofive.display.graphs import conflicts_svg, write_graphml
     from threetwofive.solvers.checker.conflict_map import conflict_map
 
-    for path in filter(None, (svg, graphml)):
-        check_writable(path, force)
+    check_outputs(force, svg=svg, graphml=graphml)
     found = conflict_map(progress or silent)
     if svg:
         write_text(svg, conflicts_svg(found), force)

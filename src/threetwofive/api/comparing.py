@@ -1,19 +1,25 @@
 """Comparing rulesets on the same cards."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from threetwofive.analysis.compare.plan import Plan, arms_of, default_count, shard_size_for
 from threetwofive.analysis.players.roster import PlayersLike, seated
-from threetwofive.api.checking import Progress, differ, flat, silent, sound
+from threetwofive.api.arguments import Progress, checked, silent
+from threetwofive.api.checking import differ, flat, sound
+from threetwofive.common.errors import InputError, in_range, note
+from threetwofive.common.files import FilePath
+from threetwofive.common.saving import Claim, made_folder
+from threetwofive.common.wording import as_text, listed, quoted
 from threetwofive.engine.shuffling import settled_seed
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.threads import settled_jobs
 from threetwofive.spec import pulls, returns, scoring
-from threetwofive.spec.errors import InputError, in_range, listed, quoted
-from threetwofive.spec.files import FilePath, write_text
-from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.options import DEFAULT_RULESET, Rules, option_named
 
 if TYPE_CHECKING:
@@ -30,6 +36,7 @@ _OPEN_NOTE = (
 )
 
 
+@checked
 def compare(
     *rulesets: RulesLike | Sequence[RulesLike],
     rules: RulesLike | None = None,
@@ -54,7 +61,7 @@ def compare(
     >>> study.rows.num_rows, study.metrics[0].name
     (40, 'guaranteed-5')
     """
-    from threetwofive.analysis.compare.folder import stored_plan
+    from threetwofive.analysis.compare.folder import StudyFolder, stored_plan
     from threetwofive.analysis.compare.study import run_study
 
     if deals is not None and matches is not None:
@@ -74,41 +81,54 @@ def compare(
         notes.append(_OPEN_NOTE)
     count = count or default_count(arms, unit)
     plan = Plan(arms, unit, count, settled_seed(seed), shard_size_for(arms, unit))
-    study = run_study(plan, folder, tuple(notes), workers, cluster, progress or silent)
-    if folder:
-        from threetwofive.display.study_report import report_html
-
-        study.folder.export(force)
-        if force or not (folder / "report.html").exists():
-            write_text(folder / "report.html", report_html(study), force)
+    with nullcontext() if folder is None else Claim(made_folder(folder)):
+        stored_study = StudyFolder(folder, plan)
+        if not stored_study.has_checksums:
+            note(
+                f"{folder} was made before studies had checksums, so only gross damage would show."
+            )
+        study = run_study(stored_study, tuple(notes), workers, cluster, progress or silent)
+        if folder:
+            _export(study, force)
     return study
+
+
+def _export(study: "Study", force: bool) -> None:
+    from threetwofive.analysis.compare.exports import write_csv, write_parquet
+    from threetwofive.display.study_report import report_html
+
+    folder = study.folder
+    folder.export("rows.parquet", partial(write_parquet, folder), force)
+    folder.export("rows.csv", partial(write_csv, folder), force)
+    folder.export("report.html", lambda path: path.write_bytes(report_html(study).encode()), force)
 
 
 def _varied(rulesets: Sequence[RulesLike], vary: Variations) -> list[Rules]:
     chosen = [load_rules(ruleset) for ruleset in rulesets or [DEFAULT_RULESET]]
     if not isinstance(vary, Mapping):
-        texts = [vary] if isinstance(vary, str) else list(vary)
+        texts = [vary] if isinstance(vary, str) else list(map(as_text, vary))
         if odd := [text for text in texts if "=" not in text]:
             raise InputError(
-                f"--vary takes OPTION=A/B/C, such as keep=0/1/2, not {quoted(odd[0])}."
+                f"`vary=` takes OPTION=A/B/C, such as keep=0/1/2, not {quoted(odd[0])}."
             )
         vary = dict(text.split("=", 1) for text in texts)
         if len(set(map(option_named, vary))) < len(texts):
             raise InputError(
-                "--vary names an option twice. Give all its values at once, as keep=0/1/2."
+                "`vary=` names an option twice. Give all its values at once, as keep=0/1/2."
             )
     for name, values in vary.items():
-        values = values.split("/") if isinstance(values, str) else values
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            values = as_text(values).split("/")
         option = option_named(name)
-        read = [option.read(value) for value in values]
+        read = [option.read(value) for value in islice(values, MOST_RULESETS + 1)]
         chosen = [
             replace(rules.setting({name: value}), name=f"{rules.name} {option.setting(value)}")
             for rules in chosen[: MOST_RULESETS + 1]
-            for value in read[: MOST_RULESETS + 1]
+            for value in read
         ]
     if not 2 <= len(chosen) <= MOST_RULESETS:
         raise InputError(
-            f"Compare from 2 to {MOST_RULESETS} rulesets: name them, or use --vary keep=0/1/2."
+            f'Compare from 2 to {MOST_RULESETS} rulesets: name them, or use `vary="keep=0/1/2"`.'
         )
     return chosen
 
@@ -130,5 +150,5 @@ def _unit_for(
         return "deals", []
     return "deals", [
         f"The rules differ in {listed(unseen)}. Single deals cannot show what pulls or scoring do "
-        "to a match: use --matches for that."
+        "to a match: play whole matches for that."
     ]

@@ -4,11 +4,11 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from threetwofive.api.positions import position as read_position
-from threetwofive.engine.notation import PositionLike
+from threetwofive.common.errors import InputError, one_of
+from threetwofive.engine.notation.positions import PositionLike
+from threetwofive.engine.storage.rulesets import RulesLike
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import fast_search
-from threetwofive.spec.errors import InputError, one_of
-from threetwofive.spec.loading import RulesLike
 from threetwofive.spec.seats import Seat
 from threetwofive.spec.trumps import nameable_trumps
 

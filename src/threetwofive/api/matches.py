@@ -1,28 +1,34 @@
 """Playing, refereeing and reviewing matches."""
 
-import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
+from typing import Any
 
+from threetwofive.analysis.players.recording import recorded
 from threetwofive.analysis.players.roster import PlayersLike, seated
-from threetwofive.analysis.players.table import played_out
-from threetwofive.analysis.review import Review, review_cards, review_record
+from threetwofive.analysis.review import DealReview, Review, deal_reviews, review_cards
+from threetwofive.api.arguments import Progress, checked
 from threetwofive.api.checking import sound
 from threetwofive.api.positions import position as read_position
+from threetwofive.common.errors import IllegalMoveError, InputError
+from threetwofive.common.files import FilePath, exists
+from threetwofive.common.saving import Claim, check_writable
 from threetwofive.engine.match import Match
-from threetwofive.engine.notation import PositionLike
+from threetwofive.engine.notation.cards import CardsLike
+from threetwofive.engine.notation.plays import read_played
+from threetwofive.engine.notation.positions import PositionLike
 from threetwofive.engine.position import Position
-from threetwofive.engine.record import Move, Record, Replay, load_record, referee, totals_of
+from threetwofive.engine.record import Move, Record, Replay, load_record, referee
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, checked_names
 from threetwofive.engine.shuffling import settled_seed
-from threetwofive.engine.typed import CardsLike, read_cards
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.selection import current_search
-from threetwofive.spec.errors import IllegalMoveError, InputError
-from threetwofive.spec.files import FilePath
-from threetwofive.spec.loading import RulesLike, load_rules
+from threetwofive.spec.options import Rules
 
 
+@checked
 def play(
     players: PlayersLike | None = None,
     *,
@@ -33,13 +39,14 @@ def play(
     resume: FilePath | None = None,
     force: bool = False,
     watch: Callable[[Match, Move, Match], None] | None = None,
+    progress: Progress | None = None,
 ) -> Replay:
     """Play a match between one kind of player (default `simple`) or three, and give its record.
 
-    `out` is saved after every move. If it already holds this match, unfinished, play goes on from
-    there; anything else in its place is kept, unless `force` is set. `resume` is the same, for
-    a file that must be there. `watch` is called with the match before a move, the move, and
-    the match after it.
+    `out` is saved as play goes, and after every move by a person. If it already holds this match,
+    unfinished, play goes on from there; anything else in its place is kept, unless `force` is set.
+    `resume` is the same, for a file that must be there. `watch` is called with the match before a
+    move, the move, and the match after it, and `progress` with the number of deals played.
 
     >>> play("simple", seed=1, rules="pagat").sheet.winners != ()
     True
@@ -47,40 +54,44 @@ def play(
     if resume is not None:
         if force or out not in (None, resume):
             raise InputError(
-                "--resume saves where it reads, so it takes neither --out nor --force."
+                "`resume=` saves where it reads, so it takes neither `out=` nor `force=True`."
             )
-        load_record(resume)
         out = resume
     table = None if players is None else seated(players)
-    asked = {
+    asked: dict[str, Any] = {
         "rules": None if rules is None else load_rules(rules),
         "names": None if names is None else checked_names(names),
         "players": None if table is None else tuple(player.name for player in table),
         "seed": None if seed is None else settled_seed(seed),
     }
-    if out is not None and os.path.exists(out) and not force:
-        record, match = _unfinished(out, {k: v for k, v in asked.items() if v is not None})
-    else:
-        record = Record(
-            load_rules(rules),
-            DEFAULT_NAMES if names is None else checked_names(names),
-            tuple(player.name for player in table or seated("simple")),
-            settled_seed(seed),
-        )
-        match = Match.new(sound(record.rules), record.names)
-    moves = list(record.moves)
-    for move, after in played_out(match, table or seated(record.players), record.seed):
-        moves.append(move)
-        if out is not None:
-            replace(record, moves=tuple(moves), totals=totals_of(after)).save(out, overwrite=True)
+
+    def on_move(before: Match, move: Move, after: Match) -> None:
         if watch:
-            watch(match, move, after)
-        match = after
-    return Replay(replace(record, moves=tuple(moves), totals=totals_of(match)), match.sheet)
+            watch(before, move, after)
+        if progress and len(after.sheet.deals) > len(before.sheet.deals):
+            progress(len(after.sheet.deals), None)
+
+    with nullcontext() if out is None else Claim(out) as claim:
+        if resume is not None and claim and claim.is_new:
+            raise InputError(f"Cannot read {resume}: there is no such file.")
+        if out is not None:
+            check_writable(out, overwrite=True)
+        if out is not None and claim and not claim.is_new and not force:
+            record, match = _unfinished(out, {k: v for k, v in asked.items() if v is not None})
+        else:
+            record = Record(
+                asked["rules"] or load_rules(),
+                asked["names"] or DEFAULT_NAMES,
+                asked["players"] or ("simple",) * len(DEFAULT_NAMES),
+                settled_seed(seed),
+            )
+            match = Match.new(sound(record.rules), record.names)
+        save = (lambda record: claim.write_text(record.text())) if claim else None
+        return recorded(record, match, table or seated(record.players), save, on_move)
 
 
 def _unfinished(path: FilePath, asked: dict[str, object]) -> tuple[Record, Match]:
-    keep = "To start another match, give --out a new name."
+    keep = "To start another match, give `out=` a new name."
     try:
         verdict, match = referee(load_record(path))
     except InputError as error:
@@ -105,6 +116,7 @@ def replay(record: Record | Replay | FilePath, *, rules: RulesLike | None = None
     return referee(replace(loaded, rules=load_rules(rules)), check_totals=False)[0]
 
 
+@checked
 def review(
     source: PositionLike | Record | Replay | FilePath,
     played: CardsLike | None = None,
@@ -118,11 +130,22 @@ def review(
     >>> step.cost, step.guaranteed
     (0, {'5': 1, '3': 0, '2': 1})
     """
+    chosen, deals = reviews(source, played, rules, trump)
+    return Review(chosen, tuple(deals))
+
+
+def reviews(
+    source: PositionLike | Record | Replay | FilePath,
+    played: CardsLike | None,
+    rules: RulesLike | None,
+    trump: str | None,
+) -> tuple[Rules, Iterator[DealReview]]:
+    """The rules, and each deal's review as it is asked for."""
     if isinstance(source, Position) or (isinstance(source, str) and _is_a_position(source)):
         if played is None:
-            raise InputError("To review a position, give the cards played from it, with --played.")
+            raise InputError("To review a position, give the cards played from it, as `played=`.")
         position = read_position(source, rules=rules, trump=trump)
-        return review_cards(current_search(), position, read_cards(played))
+        return position.rules, iter([review_cards(current_search(), position, read_played(played))])
     if played is not None or trump is not None:
         raise InputError("A record holds its own cards and trumps, so give neither.")
     verdict = replay(source)
@@ -130,12 +153,12 @@ def review(
         raise InputError(f"The record was played under its own rules, {verdict.record.rules.name}.")
     if verdict.fault:
         raise IllegalRecordError(f"The record is not legal. {verdict.fault}", verdict.fault.clause)
-    return review_record(current_search(), verdict.record)
+    return verdict.record.rules, deal_reviews(current_search(), verdict.record)
 
 
 def _is_a_position(text: str) -> bool:
     """Whether the text is notation, and not the name of a file, even a missing one."""
-    return not os.path.exists(text) and not re.fullmatch(r"(?i).*\.json|[\w/\\~-]+", text)
+    return not exists(text) and not re.fullmatch(r"(?i).*\.json|[\w/\\~-]+", text)
 
 
 class IllegalRecordError(IllegalMoveError):

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import overload
 
-from threetwofive.engine.notation import PositionLike, read_position
+from threetwofive.api.arguments import checked
+from threetwofive.common.errors import in_range
+from threetwofive.common.frozen import Json
+from threetwofive.engine.notation.cards import CardsLike, read_cards
+from threetwofive.engine.notation.positions import PositionLike, read_position
+from threetwofive.engine.notation.words import read_seat
 from threetwofive.engine.position import Position
 from threetwofive.engine.shuffling import Dealer, settled_seed
-from threetwofive.engine.typed import CardsLike, hand_text, read_hand
-from threetwofive.spec.errors import InputError, in_range
-from threetwofive.spec.frozen import Json
-from threetwofive.spec.loading import RulesLike, load_rules
-from threetwofive.spec.options import DEFAULT_RULESET
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 
 MOST_DEALS = 10**9
 
@@ -19,14 +20,12 @@ MOST_DEALS = 10**9
 def position(
     text: PositionLike, *, rules: RulesLike | None = None, trump: str | None = None
 ) -> Position:
-    """A checked position. One that is already a `Position` keeps its rules unless given others.
+    """A checked position. A `Position`, or text that names its rules, keeps them by default.
 
     >>> position("five=A♠ 10♥ three=♠K ♥9 dealer=..AK.", trump="paan")
     <Position 5:A.T.-.- 3:K.9.-.- 2:-.-.AK.- trump:H lead:5>
     """
-    if rules is None:
-        rules = text.rules if isinstance(text, Position) else DEFAULT_RULESET
-    return read_position(text, load_rules(rules), trump)
+    return read_position(text, None if rules is None else load_rules(rules), trump)
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,7 @@ class Deals(Sequence[Position]):
         return f"<Deals count={len(self)} seed={self.seed}>"
 
 
+@checked
 def deal(
     count: int = 1,
     *,
@@ -73,8 +73,9 @@ def deal(
     ('AS', 'KS', 'QS', 'JS', 'TS', '9S', '8S', '7S', 'AH', 'KH')
     """
     if isinstance(fix, Mapping):
-        fix = " ".join(f"{seat}:{hand_text(read_hand(cards))}" for seat, cards in fix.items())
-    if not isinstance(fix, str | None):
-        raise InputError('Fix cards by seat, as "5:AK..." or {"5": "AK..."}.')
+        fix = " ".join(
+            f"{read_seat(seat)}: {cards if isinstance(cards, str) else ' '.join(read_cards(cards))}"
+            for seat, cards in fix.items()
+        )
     numbers = range(in_range(count, 0, MOST_DEALS, "The count"))
-    return Deals(settled_seed(seed), numbers, Dealer(load_rules(rules), fix or "", trump))
+    return Deals(settled_seed(seed), numbers, Dealer.holding(fix or "", load_rules(rules), trump))

@@ -10,14 +10,22 @@ from threetwofive.analysis.puzzles.puzzle import Kind
 from threetwofive.analysis.puzzles.rule_questions import HARDEST, TOPICS
 from threetwofive.analysis.puzzles.sets import MOST_PUZZLES, PuzzleSet, verified
 from threetwofive.analysis.puzzles.themes import THEMES
-from threetwofive.api.checking import Progress, silent, sound
+from threetwofive.api.arguments import Progress, checked, silent
+from threetwofive.api.checking import sound
+from threetwofive.common.errors import InputError, in_range, one_of
+from threetwofive.common.files import FilePath, explained
+from threetwofive.common.saving import (
+    check_folder,
+    check_outputs,
+    made_folder,
+    write_text,
+)
+from threetwofive.common.wording import as_text, printable, quoted
 from threetwofive.engine.shuffling import settled_seed
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE
-from threetwofive.spec.errors import InputError, in_range, one_of, quoted
-from threetwofive.spec.files import FilePath, check_writable, explained, write_text
-from threetwofive.spec.loading import RulesLike, load_rules, printable
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import Rules
 
@@ -25,6 +33,7 @@ Span = int | str | tuple[int, int] | range
 
 FEWEST_CARDS = 3
 USUAL_CARDS = range(4, 8)
+MOST_FULL_DEALS_ON_A_PAGE = 200
 _LONGEST_TITLE = 200
 _OTHER_NAMES = {
     "duck": "ducking",
@@ -37,6 +46,7 @@ _OTHER_NAMES = {
 }
 
 
+@checked
 def puzzles(
     count: int = 10,
     *,
@@ -64,31 +74,32 @@ def puzzles(
     >>> [puzzle.themes[0] for puzzle in puzzles(2, theme="ducking", cards=4, seed=1)]
     ['ducking', 'ducking']
     """
-    paths = [Path(path) for path in (html, out) if path is not None]
-    if len({path.resolve() for path in paths}) < len(paths):
-        raise InputError("The page and the set need different file names.")
-    if verify is not None and not isinstance(verify, str | os.PathLike):
-        raise InputError("verify takes the file name of a saved set.")
-    if html and verify and Path(html).resolve() == Path(verify).resolve():
+    check_outputs(force, html=html, out=out)
+    if html and verify and os.path.realpath(html) == os.path.realpath(verify):
         raise InputError("The page would replace the set. Give it another name.")
-    if graphs is not None and not force and os.path.exists(graphs):
+    if graphs is not None:
         with explained("read", graphs):
-            if os.listdir(graphs):
-                raise InputError(f"{graphs} is not empty. Choose another folder, or add --force.")
-    for path in paths:
-        check_writable(path, force)
-    if title is not None and len(title := printable(str(title))) > _LONGEST_TITLE:
+            if os.path.exists(graphs) and os.listdir(graphs) and not force:
+                raise InputError(
+                    f"{graphs} is not empty. Choose another folder, or add `force=True`."
+                )
+        check_folder(graphs)
+    if title is not None and len(title := printable(as_text(title))) > _LONGEST_TITLE:
         raise InputError(f"A title may have at most {_LONGEST_TITLE} characters.")
     if verify is None:
         request = _request(load_rules(rules), count, kind, cards, theme, difficulty, seed)
         if graphs is not None and request.kind == Kind.RULES:
             raise InputError("A puzzle on the rules has no play to draw.")
+        if html is not None:
+            _check_page(request.kind, request.count)
         found, shortfall = generate(request, progress or silent)
         made = PuzzleSet(
             "Three-Two-Five puzzles", request.rules, request.seed, tuple(found), shortfall
         )
     else:
         made = verified(current_search(), verify)
+        if html is not None and made.puzzles:
+            _check_page(made[0].kind, len(made))
     made = replace(made, title=title or made.title)
     if made.puzzles and not made.faults:
         if out is not None:
@@ -102,11 +113,18 @@ def puzzles(
     return made
 
 
+def _check_page(kind: Kind, count: int) -> None:
+    if kind in (Kind.TRUMP, Kind.RETURN) and count > MOST_FULL_DEALS_ON_A_PAGE:
+        raise InputError(
+            f"A page holds at most {MOST_FULL_DEALS_ON_A_PAGE} {kind} puzzles, so that a phone "
+            "can open it. Make several sets, or leave out `html=`."
+        )
+
+
 def _write_graphs(made: PuzzleSet, folder: Path, force: bool) -> None:
     from threetwofive.display.graphs import play_svg, write_graphml
 
-    with explained("make the folder", folder):
-        folder.mkdir(parents=True, exist_ok=True)
+    made_folder(folder)
     for number, puzzle in enumerate(made, 1):
         graph, name = puzzle.graph, f"{number:02}-{puzzle.id}"
         write_text(folder / f"{name}.svg", play_svg(graph, str(puzzle.position)), force)
@@ -115,7 +133,7 @@ def _write_graphs(made: PuzzleSet, folder: Path, force: bool) -> None:
 
 def _span(given: Span, least: int, most: int, what: str) -> range:
     ends = (given.start, given.stop - 1) if isinstance(given, range) else given
-    text = "-".join(map(str, ends)) if isinstance(ends, tuple | list) else str(ends)
+    text = "-".join(map(as_text, ends)) if isinstance(ends, tuple | list) else as_text(ends)
     parts = re.fullmatch(r"\s*(\d{1,2})\s*(?:(?:-|–|,|\.\.|to)\s*(\d{1,2})\s*)?", text)
     if not parts or not least <= int(parts[1]) <= int(parts[2] or parts[1]) <= most:
         raise InputError(
@@ -136,7 +154,7 @@ def _request(
 ) -> Request:
     count = in_range(count, 1, MOST_PUZZLES, "The count")
     if theme is not None:
-        theme = _OTHER_NAMES.get("-".join(str(theme).lower().split()), theme)
+        theme = _OTHER_NAMES.get("-".join(as_text(theme).lower().split()), theme)
         theme = one_of(theme, (*THEMES, *TOPICS), "a theme")
     natural = Kind.RULES if theme in TOPICS else Kind.PLAY
     chosen = natural if kind is None else Kind(one_of(kind, Kind, "a kind of puzzle"))

@@ -1,15 +1,18 @@
 """Choosing rules, and asking what they allow."""
 
+from threetwofive.api.arguments import checked
+from threetwofive.common.errors import InputError
+from threetwofive.common.frozen import FrozenMap
+from threetwofive.common.wording import counted, listed
 from threetwofive.engine.exchanges import law_of_pulls
-from threetwofive.engine.notation import check_in_pack, nameable_trump
+from threetwofive.engine.notation.cards import CardsLike, distinct, read_cards
+from threetwofive.engine.notation.hands import read_hand
+from threetwofive.engine.notation.positions import check_in_pack, nameable_trump
 from threetwofive.engine.returning import Returns, barred_returns, legal_returns
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.engine.tricks import TrickLaw, law_for
-from threetwofive.engine.typed import CardsLike, distinct, read_cards, read_hand
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE, CardSet, cards_of
-from threetwofive.spec.errors import InputError, counted, listed
-from threetwofive.spec.frozen import FrozenMap
-from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import DEFAULT_RULESET, Rules
 from threetwofive.spec.pack_checks import refuse_impossible
@@ -26,6 +29,7 @@ def rules(ruleset: RulesLike = DEFAULT_RULESET, /, **settings: object) -> Rules:
     return loaded.setting(settings) if settings else loaded
 
 
+@checked
 def returns(
     hand: CardsLike,
     pulled: CardsLike,
@@ -61,9 +65,9 @@ def _holding_after_pull(
     law = law_of_pulls(law_for(rules, None if trump is None else nameable_trump(trump, rules)))
     suits_move = any(law_for(rules, t).suits != law.suits for t in nameable_trumps(rules))
     if trump is None and suits_move and not pulls.pulls_before_trump(PLAIN, rules):
-        raise InputError("Under these rules a card's suit depends on the trump. Give --trump.")
+        raise InputError("Under these rules a card's suit depends on the trump. Give `trump=`.")
     fresh = distinct(read_cards(pulled))
-    cards = read_hand(hand) | fresh
+    cards = read_hand(hand, law, fresh) | fresh
     check_in_pack(cards, law, "the hand")
     size, own = pulls.hand_size_at_pulls(PLAIN, rules), (cards & ~fresh).bit_count()
     most = pulls.pulled_at_once(PLAIN, rules, HAND_SIZE)

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
+from threetwofive.api.arguments import checked
+from threetwofive.common.errors import InputError
+from threetwofive.common.wording import as_text, quoted
+from threetwofive.engine.notation.words import read_seat
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, ScoreSheet, checked_names
-from threetwofive.engine.typed import read_seat
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.spec.cards import HAND_SIZE
-from threetwofive.spec.errors import InputError, quoted
 from threetwofive.spec.kinds import MOST_POINTS, numbers_in
-from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.pack_checks import refuse_impossible
 from threetwofive.spec.seats import SEATS, PerSeat, Seat
 
@@ -17,6 +19,7 @@ MOST_DEALS = MOST_POINTS
 Tricks = str | Iterable[int] | Mapping[Seat, int]
 
 
+@checked
 def score(
     *deals: Tricks | Sequence[Tricks],
     names: str | Iterable[str] | None = None,
@@ -37,7 +40,7 @@ def score(
     results = _results(deals)
     debts = [
         _debt(text, len(results))
-        for text in ([str(owe)] if isinstance(owe, str | int) else owe or ())
+        for text in ([as_text(owe)] if isinstance(owe, str | int) else owe or ())
     ]
     for number, tricks in enumerate(results, 1):
         if names is not None:
@@ -51,9 +54,9 @@ def _as_text(tricks: object) -> str:
     """Tricks as text, from a number, a mapping by seat, or a list of any of these."""
     if isinstance(tricks, Mapping):
         by_seat = {read_seat(seat): count for seat, count in tricks.items()}
-        return ",".join(str(by_seat.get(seat)) for seat in SEATS)
+        return ",".join(as_text(by_seat.get(seat)) for seat in SEATS)
     if isinstance(tricks, str) or not isinstance(tricks, Iterable):
-        return str(tricks)
+        return as_text(tricks)
     parts = [_as_text(part) for part in islice(tricks, MOST_DEALS + 1)]
     return ("," if all(part.lstrip("-").isdecimal() for part in parts) else " ").join(parts)
 
@@ -75,11 +78,11 @@ def _results(deals: Sequence[object]) -> list[tuple[int, ...]]:
 
 
 def _debt(text: str, deals: int) -> tuple[int, list[str]]:
-    parts = [part.strip() for part in str(text).split(":")]
+    parts = [part.strip() for part in as_text(text).split(":")]
     number, *who = parts if parts[0].isdecimal() and len(parts) > 1 else (str(deals), *parts)
     if len(who) > 2 or len(number) > len(str(MOST_DEALS)) or not 1 <= int(number) <= deals:
         raise InputError(
-            f"--owe takes DEAL:VICTIM or DEAL:VICTIM:PULLER, for a deal on the sheet, "
+            f"`owe=` takes DEAL:VICTIM or DEAL:VICTIM:PULLER, for a deal on the sheet, "
             f"not {quoted(text)}."
         )
     return int(number), who

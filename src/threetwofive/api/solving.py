@@ -2,26 +2,34 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from dataclasses import replace
+from typing import TypeAlias
 
-from threetwofive.api import positions as reading
-from threetwofive.engine.notation import PositionLike
+from threetwofive.api.arguments import checked
+from threetwofive.common.errors import InputError, one_of
+from threetwofive.common.files import FilePath, explained, user_path
+from threetwofive.engine.following import followed
+from threetwofive.engine.notation.cards import CardsLike
+from threetwofive.engine.notation.entries import Entry
+from threetwofive.engine.notation.files import entries_in
+from threetwofive.engine.notation.plays import read_played
+from threetwofive.engine.notation.positions import PositionLike, reading_of
+from threetwofive.engine.notation.words import read_seat, read_trump
 from threetwofive.engine.position import Position
-from threetwofive.engine.position_files import entries_in
-from threetwofive.engine.typed import CardsLike, read_cards, read_seat, read_trump
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.solvers.search.solving import Only, Question, solve_position
 from threetwofive.solvers.search.threads import in_order, settled_jobs
-from threetwofive.spec.errors import InputError, one_of
-from threetwofive.spec.files import explained
-from threetwofive.spec.loading import RulesLike, load_rules
 from threetwofive.spec.pack_checks import refuse_impossible
+
+Solver: TypeAlias = Callable[[PositionLike | Entry], Solution | TrumpTable]
 
 _QUICK_BATCH = 16
 
 
+@checked
 def solve(
     position: PositionLike,
     *,
@@ -43,6 +51,7 @@ def solve(
     return solver(rules, trump, ties, only, after, seat)(position)
 
 
+@checked
 def solve_many(
     positions: Iterable[PositionLike] | os.PathLike[str],
     *,
@@ -56,19 +65,29 @@ def solve_many(
 ) -> Iterator[Solution | TrumpTable]:
     """Solve positions in order as they are drawn, on `jobs` threads (default: every core).
 
-    A `Path` is read as a file of positions. A bad position raises `InputError` in its place.
+    A `Path` is read as a file of positions, and each result has its `line` and `label`.
+    A bad position raises `InputError` in its place.
     """
-    if isinstance(positions, os.PathLike):
-        positions = _texts_in(Path(positions))
-    if isinstance(positions, str | Position) or not isinstance(positions, Iterable):
+    sources = _entries_at(positions) if isinstance(positions, os.PathLike) else positions
+    if isinstance(sources, str | Position) or not isinstance(sources, Iterable):
         raise InputError("solve_many takes a list or other iterable. For one position, use solve.")
-    solve_one = or_error(solver(rules, trump, ties, only, after, seat))
-    return _raising(in_order(solve_one, positions, settled_jobs(jobs), batch_size(only)))
+    solve_one = solver(rules, trump, ties, only, after, seat)
+
+    def attempt(numbered: tuple[int, PositionLike | Entry]) -> Solution | TrumpTable | InputError:
+        number, source = numbered
+        try:
+            return solve_one(source)
+        except InputError as error:
+            place = f"{source.place}: " if isinstance(source, Entry) else ""
+            error.args = (f"Position {number}: {place}{error}",)
+            return error
+
+    return _raising(in_order(attempt, enumerate(sources, 1), settled_jobs(jobs), batch_size(only)))
 
 
-def _texts_in(path: Path) -> Iterator[str]:
-    with explained("read", path), path.open("rb") as file:
-        yield from (entry.text for entry in entries_in(file))
+def _entries_at(path: FilePath) -> Iterator[Entry]:
+    with explained("read", path), user_path(path).open("rb") as file:
+        yield from filter(None, entries_in(file))
 
 
 def solver(
@@ -78,20 +97,26 @@ def solver(
     only: str | None,
     after: CardsLike,
     seat: str | int | None,
-) -> Callable[[PositionLike], Solution | TrumpTable]:
+) -> Solver:
     """Check once all that does not depend on the position."""
     loaded = None if rules is None else refuse_impossible(load_rules(rules))
     named = None if trump is None else read_trump(trump)
-    cards = read_cards(after or ())
+    line = read_played(() if after is None else after)
     question = Question(
         Ties(one_of(ties, Ties, "a way to break ties")),
         None if only is None else Only(one_of(only, Only, "something to solve for")),
         None if seat is None else read_seat(seat),
     )
 
-    def solve_one(text: PositionLike) -> Solution | TrumpTable:
-        position = reading.position(text, rules=loaded, trump=named).after(cards)
-        return solve_position(current_search(), position, question)
+    def solve_one(source: PositionLike | Entry) -> Solution | TrumpTable:
+        position, notes = reading_of(source, loaded, named)
+        steps = followed(position, line)
+        result = solve_position(current_search(), steps[-1][1] if steps else position, question)
+        if isinstance(source, Entry):
+            return replace(
+                result, line=source.line, label=source.label, sheet=source.sheet, notes=notes
+            )
+        return replace(result, notes=notes) if notes else result
 
     return solve_one
 
@@ -101,23 +126,10 @@ def batch_size(only: str | None) -> int:
     return _QUICK_BATCH if only == Only.GUARANTEED else 1
 
 
-def or_error(
-    solve_one: Callable[[PositionLike], Solution | TrumpTable],
-) -> Callable[[PositionLike], Solution | TrumpTable | InputError]:
-    def attempt(text: PositionLike) -> Solution | TrumpTable | InputError:
-        try:
-            return solve_one(text)
-        except InputError as error:
-            return error
-
-    return attempt
-
-
 def _raising(
     results: Iterator[Solution | TrumpTable | InputError],
 ) -> Iterator[Solution | TrumpTable]:
-    for number, result in enumerate(results, 1):
+    for result in results:
         if isinstance(result, InputError):
-            result.args = (f"Position {number}: {result}",)
             raise result
         yield result

@@ -3,7 +3,9 @@
 import io
 import os
 import re
+import signal
 import sys
+import threading
 import warnings
 from collections.abc import Sequence
 from functools import cache
@@ -13,10 +15,10 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from threetwofive import __version__
-from threetwofive.cli import checking, matches, puzzles, rulesets, solving, studies
+from threetwofive.cli import checking, completion, matches, puzzles, rulesets, solving, studies
 from threetwofive.cli.shared import BAD_INPUT, tell
+from threetwofive.common.errors import InputError, InputNote, ThreeTwoFiveError
 from threetwofive.solvers.search.selection import search_kind
-from threetwofive.spec.errors import InputError, ThreeTwoFiveError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _OPENS_WITH_A_VOID = re.compile(r"-+\s*\.")
@@ -130,9 +132,19 @@ def _threetwofive(
     """
 
 
+def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a finaliser, so it is sent once more."""
+    if lost.exc_type is KeyboardInterrupt:
+        threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+    else:
+        sys.__unraisablehook__(lost)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     if sys.stdout is None:
         sys.exit(_PIPE_CLOSED)
+    if arguments is None:
+        sys.unraisablehook = _interrupt_again
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -141,7 +153,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         " " + word if _OPENS_WITH_A_VOID.match(word) else word
         for word in (sys.argv[1:] if arguments is None else arguments)
     ]
+    if "_THREETWOFIVE_COMPLETE" in os.environ:
+        sys.exit(completion.offer(lambda: app(words, prog_name="threetwofive")))
     with warnings.catch_warnings():
+        warnings.simplefilter("default", InputNote)
         warnings.showwarning = lambda message, *_, **__: tell(f"Note: {message}")
         try:
             app(words, prog_name="threetwofive")

@@ -7,20 +7,20 @@ from typing import Annotated
 import typer
 
 from threetwofive.api import checking
+from threetwofive.cli.completion import complete_ruleset
 from threetwofive.cli.shared import (
     FINDING,
     ForceFlag,
     JsonFlag,
     RulesFlag,
     SetFlag,
-    complete_ruleset,
     print_json,
     progress_bar,
     rules_from,
     tell,
 )
+from threetwofive.common.errors import InputError
 from threetwofive.display.screen import Screen
-from threetwofive.spec.errors import InputError
 
 
 def check(

@@ -6,13 +6,15 @@ from random import Random
 from rich.text import Text
 
 from threetwofive.analysis.players.base import Player
+from threetwofive.common.errors import InputError, one_of
+from threetwofive.common.wording import counted, listed
 from threetwofive.display.screen import Screen, trump_words
+from threetwofive.engine.notation.cards import read_card
+from threetwofive.engine.notation.words import MOST_CHARACTERS, read_trump
 from threetwofive.engine.phases import DECLINE, Phase
 from threetwofive.engine.returning import check_return
-from threetwofive.engine.typed import MOST_CHARACTERS, read_card, read_trump
 from threetwofive.engine.view import View
 from threetwofive.spec.cards import cards_of
-from threetwofive.spec.errors import InputError, counted, listed, one_of
 from threetwofive.spec.seats import SEATS
 
 

@@ -1,12 +1,12 @@
 """The `play`, `replay`, `review` and `score` commands."""
 
-import os
 import sys
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
+from threetwofive.analysis.players.recording import MOST_DEALS
 from threetwofive.analysis.players.roster import ROSTER, seated
 from threetwofive.api import matches, scoring
 from threetwofive.cli.keyboard import Human, LeftTheTable
@@ -19,17 +19,21 @@ from threetwofive.cli.shared import (
     SetFlag,
     TrumpFlag,
     print_json,
+    progress_bar,
     rules_from,
     rules_if_given,
     tell,
 )
-from threetwofive.display.reviews import show_review
+from threetwofive.common.errors import InputError
+from threetwofive.common.files import exists
+from threetwofive.display.reviews import show_deals
 from threetwofive.display.screen import Screen
 from threetwofive.display.sheets import show_replay, show_sheet, told
 from threetwofive.engine.match import Match
 from threetwofive.engine.record import Move, load_record
 from threetwofive.engine.shuffling import settled_seed
-from threetwofive.spec.errors import InputError
+
+_DEALS_BETWEEN_NOTES = 1000
 
 NamesFlag = Annotated[str | None, typer.Option(metavar="A,B,C", help="The players' names.")]
 
@@ -44,7 +48,7 @@ def play(
     ] = None,
     names: NamesFlag = None,
     out: Annotated[
-        str | None, typer.Option(metavar="RECORD", help="Save the match here after every move.")
+        str | None, typer.Option(metavar="RECORD", help="Save the match here as it goes.")
     ] = None,
     resume: Annotated[
         str | None, typer.Option(metavar="RECORD", help="Go on with an unfinished match.")
@@ -64,7 +68,7 @@ def play(
     """
     screen = Screen(sys.stderr if as_json else None)
     out = out or resume
-    resumes = out is not None and os.path.exists(out) and not force
+    resumes = out is not None and exists(out) and not force
     if resumes and players is None:
         with suppress(InputError):  # What is wrong with the file is told below.
             players = ",".join(load_record(str(out)).players)
@@ -81,16 +85,24 @@ def play(
 
     chosen = rules_if_given(rules, settings, resume)
     try:
-        result = matches.play(
-            table,
-            rules=chosen,
-            names=names,
-            seed=seed,
-            out=out,
-            resume=resume,
-            force=force,
-            watch=watch,
-        )
+        with progress_bar("Playing", as_json and not people) as bar:
+
+            def progress(deals: int, total: int | None) -> None:
+                bar(deals, total)
+                if not deals % _DEALS_BETWEEN_NOTES:
+                    tell(f"Note: {deals:,} deals played. A match stops after {MOST_DEALS:,}.")
+
+            result = matches.play(
+                table,
+                rules=chosen,
+                names=names,
+                seed=seed,
+                out=out,
+                resume=resume,
+                force=force,
+                watch=watch,
+                progress=progress,
+            )
     except LeftTheTable:
         tell(
             f"Saved. To go on: threetwofive play --resume {out}"
@@ -148,17 +160,17 @@ def review(
     """
     chosen = rules_if_given(rules, settings, " ".join(source))
     try:
-        result = matches.review(" ".join(source), played, rules=chosen, trump=trump)
+        _, deals = matches.reviews(" ".join(source), played, chosen, trump)
     except matches.IllegalRecordError as error:
         if as_json:
             print_json(matches.replay(" ".join(source)).to_json())
         tell(str(error))
         raise typer.Exit(FINDING) from None
     if as_json:
-        for deal in result.to_json():
-            print_json(deal)
+        for deal in deals:
+            print_json(deal.to_json())
     else:
-        show_review(Screen(), result)
+        show_deals(Screen(), deals)
 
 
 def score(

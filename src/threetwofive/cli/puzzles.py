@@ -20,9 +20,10 @@ from threetwofive.cli.shared import (
     rules_from,
     tell,
 )
+from threetwofive.common.errors import InputError
+from threetwofive.common.wording import counted, listed
 from threetwofive.display.puzzles import show_puzzles
 from threetwofive.display.screen import Screen
-from threetwofive.spec.errors import InputError, counted
 
 THEME_HELP = "\n\n".join(
     [
@@ -113,9 +114,10 @@ def puzzles(
 def _report(made: PuzzleSet, as_json: bool) -> None:
     if as_json:
         verdict = {"sound": not made.faults, "count": len(made), "faults": made.faults}
-        print_json({"rules": made.rules.name, **verdict})
-    else:
-        print(
-            "\n".join(made.faults)
-            or f"Sound: {counted(len(made), 'puzzle')} under {made.rules.name}."
-        )
+        print_json({"rules": made.rules.name, **verdict, "unchecked": made.unchecked})
+        return
+    screen = Screen()
+    for line in made.faults or [f"Sound: {counted(len(made), 'puzzle')} under {made.rules.name}."]:
+        screen.say(line)
+    if made.unchecked:
+        screen.say(f"The {listed(made.unchecked)} are unchecked: this older set has no checksums.")

@@ -5,21 +5,14 @@ from typing import Annotated
 import typer
 
 from threetwofive.api import rulesets
-from threetwofive.cli.shared import (
-    JsonFlag,
-    RulesFlag,
-    SetFlag,
-    TrumpFlag,
-    complete_ruleset,
-    print_json,
-    rules_from,
-)
+from threetwofive.cli.completion import complete_ruleset
+from threetwofive.cli.shared import JsonFlag, RulesFlag, SetFlag, TrumpFlag, print_json, rules_from
+from threetwofive.common.errors import InputError
+from threetwofive.common.frozen import Json
 from threetwofive.display.rulebooks import show_returns, show_rulebook, show_rulesets
 from threetwofive.display.screen import Screen
+from threetwofive.engine.storage.rulesets import shipped_names
 from threetwofive.spec.dealing import order_of_play
-from threetwofive.spec.errors import InputError
-from threetwofive.spec.frozen import Json
-from threetwofive.spec.loading import shipped_names
 from threetwofive.spec.options import Rules
 from threetwofive.spec.rulebook import RULINGS, rulebook
 

@@ -1,7 +1,7 @@
 """The flags and habits that every command shares."""
 
 import json
-import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,22 +9,15 @@ from typing import Annotated, TypeAlias
 
 import typer
 
+from threetwofive.cli.completion import complete_ruleset, complete_setting
+from threetwofive.common.errors import InputError
+from threetwofive.common.files import exists
+from threetwofive.common.wording import escaped, quoted
 from threetwofive.engine.record import load_record
-from threetwofive.spec.errors import InputError, quoted
-from threetwofive.spec.kinds import written
-from threetwofive.spec.loading import load_rules, shipped_names
-from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
+from threetwofive.engine.storage.rulesets import load_rules
+from threetwofive.spec.options import DEFAULT_RULESET, Rules
 
 FINDING, BAD_INPUT = 1, 2
-
-
-def complete_ruleset(incomplete: str) -> list[str]:
-    return [name for name in shipped_names() if name.startswith(incomplete)]
-
-
-def _complete_setting(incomplete: str) -> list[str]:
-    settings = (f"{o.name}={written(v)}" for o in OPTIONS.values() for v in o.kind.surveyed)
-    return [setting for setting in settings if setting.startswith(incomplete)]
 
 
 RulesFlag: TypeAlias = Annotated[
@@ -42,7 +35,7 @@ SetFlag: TypeAlias = Annotated[
         "--set",
         metavar="OPTION=VALUE",
         help="Change one option of the rules. May be repeated.",
-        autocompletion=_complete_setting,
+        autocompletion=complete_setting,
     ),
 ]
 JsonFlag: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -81,7 +74,7 @@ def rules_if_given(
     ruleset: str | None, pairs: list[str] | None, record: str | None
 ) -> Rules | None:
     """For a command whose record, if it has one, brings its own rules for --set to change."""
-    if pairs and not ruleset and record and os.path.isfile(record):
+    if pairs and not ruleset and record and exists(record):
         return rules_from(load_record(record).rules, pairs)
     return rules_from(ruleset, pairs) if ruleset or pairs else None
 
@@ -90,10 +83,29 @@ def print_json(value: object) -> None:
     sys.stdout.write(json.dumps(value) + "\n")
 
 
+def in_flags(message: object) -> str:
+    """The library's message, with each argument that it names written as the command's flag."""
+
+    def flag(name: str, value: str) -> str:
+        return f"--{name.strip('_').replace('_', '-')} {'' if value == 'True' else value}".strip()
+
+    def settings(arguments: str) -> str:
+        pairs = re.findall(r'(\w+)=(?:"([^"]*)"|([\w-]+))', arguments)
+        return " ".join(
+            f"--set {name.replace('_', '-')}={text or value.lower()}" for name, text, value in pairs
+        )
+
+    text = re.sub(r'`(\w+)="?([^`"]*)"?`', lambda found: flag(*found.groups()), str(message))
+    text = re.sub(r"`rules\(([^`]*)\)`", lambda found: settings(found[1]), text)
+    return text.replace("`check()`", "`threetwofive rules check`").replace(
+        "`solve_many()`", "--file"
+    )
+
+
 def tell(message: str) -> None:
     """Say something that is not part of the result."""
     sys.stdout.flush()
-    print(message, file=sys.stderr)
+    print(escaped(in_flags(message)), file=sys.stderr)
 
 
 @contextmanager

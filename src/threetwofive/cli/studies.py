@@ -6,6 +6,7 @@ import typer
 
 from threetwofive.analysis.players.roster import ROSTER
 from threetwofive.api import advising, comparing
+from threetwofive.cli.completion import complete_ruleset
 from threetwofive.cli.shared import (
     JobsFlag,
     JsonFlag,
@@ -13,7 +14,6 @@ from threetwofive.cli.shared import (
     SeedFlag,
     SetFlag,
     TrumpFlag,
-    complete_ruleset,
     print_json,
     progress_bar,
     rules_from,

@@ -3,11 +3,11 @@
 from rich.text import Text
 
 from threetwofive.analysis.advice import CAVEAT, Advice
+from threetwofive.common.wording import listed
 from threetwofive.display.rulebooks import rules_text
 from threetwofive.display.screen import Screen, trump_words
 from threetwofive.engine.phases import DECLINE, Phase
 from threetwofive.spec.cards import Trump
-from threetwofive.spec.errors import listed
 
 _VERBS = {Phase.TRUMP: "name", Phase.RETURN: "return", Phase.PLAY: "play"}
 

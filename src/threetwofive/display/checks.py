@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rich.text import Text
 
+from threetwofive.common.wording import counted, listed
 from threetwofive.display.rulebooks import rules_text
 from threetwofive.display.screen import Screen
 from threetwofive.solvers.checker.conflict_map import ConflictMap
@@ -16,7 +17,6 @@ from threetwofive.solvers.checker.report import Report
 from threetwofive.solvers.checker.return_facts import ReturnFacts
 from threetwofive.solvers.checker.verdicts import Status, Verdict
 from threetwofive.solvers.checker.witnesses import Witness
-from threetwofive.spec.errors import counted, listed
 from threetwofive.spec.kinds import written
 from threetwofive.spec.options import OPTIONS
 

@@ -6,17 +6,17 @@ from typing import Any
 import anywidget
 import traitlets
 
+from threetwofive.common.errors import InputError
+from threetwofive.common.frozen import Json
 from threetwofive.display.html import asset
 from threetwofive.display.notebook import as_html
 from threetwofive.display.positions import setting_text, split_text, turn_text
-from threetwofive.engine.notation import read_position
+from threetwofive.engine.notation.positions import read_position
 from threetwofive.engine.position import Position
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.solvers.search.solving import best_line, card_values
 from threetwofive.spec.cards import cards_of
-from threetwofive.spec.errors import InputError
-from threetwofive.spec.frozen import Json
 from threetwofive.spec.trumps import nameable_trumps
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
 
-from threetwofive.spec.files import FilePath, replacing
+from threetwofive.common.files import FilePath
+from threetwofive.common.saving import replacing
 
 if TYPE_CHECKING:
     from threetwofive.solvers.checker.conflict_map import ConflictMap

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from threetwofive.common.wording import listed
 from threetwofive.display.screen import Screen, card_list, trump_words
 from threetwofive.engine.position import Position
 from threetwofive.spec.cards import Card
-from threetwofive.spec.errors import listed
 from threetwofive.spec.seats import SEATS
 
 

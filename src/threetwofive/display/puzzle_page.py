@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from threetwofive.analysis.puzzles.contest import answer_word, answers_at
+from threetwofive.analysis.puzzles.graph import MOST_NODES, graph_of
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
 from threetwofive.analysis.puzzles.rule_questions import barred_cards
 from threetwofive.analysis.puzzles.sets import PuzzleSet
 from threetwofive.analysis.puzzles.themes import THEMES
+from threetwofive.common.frozen import Json
 from threetwofive.display.html import rendered
 from threetwofive.display.positions import turn_text
 from threetwofive.display.puzzles import caption, open_hands_note
@@ -17,11 +19,13 @@ from threetwofive.engine.position import Position
 from threetwofive.spec.cards import Trump
 from threetwofive.spec.dealing import dealer_follows_five
 from threetwofive.spec.duties import DUTIES
-from threetwofive.spec.frozen import Json
 from threetwofive.spec.pulls import debt
 from threetwofive.spec.ranking import RANKING
 from threetwofive.spec.returns import NO_RETURN, RETURN_LIMITS
 
+#: Shared among a page's puzzles. Each takes about 35 bytes.
+MOST_NODES_ON_A_PAGE = 100_000
+_FEWEST_NODES = 30
 _HINTS = {
     Kind.TRUMP: "Count the trumps that each of the others would hold, not only your own.",
     Kind.RETURN: "Think of what the card would do in the other hand, and of the suit it leaves.",
@@ -29,13 +33,13 @@ _HINTS = {
 }
 
 
-def _nodes(puzzle: Puzzle, sentences: list[str]) -> list[Json]:
+def _nodes(puzzle: Puzzle, sentences: list[str], most_nodes: int) -> list[Json]:
     """The graph, with short keys since there may be thousands of nodes.
 
     s: the state. p: the seat to play. m: moves, as [card, node, right, winner of the trick].
     b: for a card that may not be played, its sentence's number, where that is not 0.
     """
-    graph = puzzle.graph
+    graph = graph_of(puzzle, most_nodes)
     numbers = {name: number for number, name in enumerate(graph)}
     positions: dict[str, Position | None] = {graph.graph["root"]: puzzle.position}
     nodes = []
@@ -60,7 +64,7 @@ def _nodes(puzzle: Puzzle, sentences: list[str]) -> list[Json]:
     return nodes
 
 
-def _puzzle_data(puzzle: Puzzle, sentences: list[str]) -> Json:
+def _puzzle_data(puzzle: Puzzle, sentences: list[str], most_nodes: int) -> Json:
     position = puzzle.position
     theme = THEMES.get(puzzle.themes[0]) if puzzle.themes else None
     data: Json = {
@@ -84,7 +88,7 @@ def _puzzle_data(puzzle: Puzzle, sentences: list[str]) -> Json:
             "pulled": position.exchanges[-1].taken if position.awaits_return else None,
         }
     if puzzle.kind != Kind.RULES:
-        data["nodes"] = _nodes(puzzle, sentences)
+        data["nodes"] = _nodes(puzzle, sentences, most_nodes)
     return data
 
 
@@ -113,9 +117,14 @@ def sheet_entries(puzzles: Sequence[Puzzle]) -> list[Json]:
 
 def page_html(puzzles: PuzzleSet) -> str:
     sentences: list[str] = []
+    shown, room = [], MOST_NODES_ON_A_PAGE
+    for left, puzzle in zip(range(len(puzzles), 0, -1), puzzles, strict=True):
+        share = min(max(room // left, _FEWEST_NODES), MOST_NODES)
+        shown.append(_puzzle_data(puzzle, sentences, share))
+        room -= len(shown[-1].get("nodes", ()))
     data = {
         "key": sha256(" ".join(puzzle.id for puzzle in puzzles).encode()).hexdigest()[:16],
-        "puzzles": [_puzzle_data(puzzle, sentences) for puzzle in puzzles],
+        "puzzles": shown,
         "sentences": sentences,
         "trumps": {trump: [answer_word(trump), trump_words(trump)] for trump in Trump},
         "clockwise": puzzles.rules.play_direction == "clockwise",

@@ -1,10 +1,12 @@
 """A review, move by move."""
 
+from collections.abc import Iterable
+
 from threetwofive.analysis.review import DealReview, Review, Step
+from threetwofive.common.wording import counted, listed
 from threetwofive.display.positions import show_position, split_text
 from threetwofive.display.screen import Screen
 from threetwofive.engine.phases import Phase
-from threetwofive.spec.errors import counted, listed
 from threetwofive.spec.seats import SEATS
 
 REVIEW_HEADINGS = ("When", "Seat", "Choice", "Guaranteed 5-3-2", "Remark")
@@ -51,10 +53,13 @@ def verdict(deal: DealReview) -> str:
 
 
 def show_review(screen: Screen, review: Review) -> None:
-    if not review.deals:
-        screen.say("There is nothing to review: no deal has reached its trump.")
-        return
-    for deal in review.deals:
+    show_deals(screen, review.deals)
+
+
+def show_deals(screen: Screen, deals: Iterable[DealReview]) -> None:
+    phases: set[Phase] | None = None
+    for deal in deals:
+        phases = {*(phases or ()), *(step.phase for step in deal.steps)}
         if deal.names:
             who = ", ".join(f"{name} in seat {seat}" for seat, name in deal.names.items())
             screen.say(f"Deal {deal.number}: {who}", "bold")
@@ -65,6 +70,9 @@ def show_review(screen: Screen, review: Review) -> None:
         screen.say()
         screen.say(verdict(deal))
         screen.say()
+    if phases is None:
+        screen.say("There is nothing to review: no deal has reached its trump.")
+        return
     screen.note(REVIEW_NOTE)
-    if any(step.phase != Phase.PLAY for step in review.steps):
+    if phases - {Phase.PLAY}:
         screen.note(HINDSIGHT_NOTE)

@@ -9,6 +9,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from threetwofive.common.wording import escaped
 from threetwofive.spec.cards import SUITS, Card, Suit, Trump
 
 _WIDEST = 100
@@ -26,7 +27,10 @@ class Screen:
 
     def say(self, text: str | Text = "", style: str = "") -> None:
         """A paragraph, wrapped on a terminal. Piped, it stays one line for grep to find."""
-        self._write(text, style, soft_wrap=not self.console.is_terminal)
+        if self.console.is_terminal:
+            self._write(text, style, soft_wrap=False)
+        else:
+            self.console.file.write(escaped(str(text)).rstrip() + "\n")
 
     def line(self, text: str | Text) -> None:
         """Text that is meant to be copied, so it is never wrapped."""
@@ -47,6 +51,7 @@ class Screen:
         self._write(drawing, "", soft_wrap=False)
 
     def _write(self, drawing: RenderableType, style: str, soft_wrap: bool) -> None:
+        drawing = escaped(drawing) if isinstance(drawing, str) else drawing
         with self.console.capture() as capture:
             self.console.print(drawing, style=style or None, soft_wrap=soft_wrap)
         self.console.file.write("".join(f"{row.rstrip()}\n" for row in capture.get().splitlines()))
@@ -63,7 +68,7 @@ class Screen:
                 heading, justify="right" if number in aligned else "left", overflow="fold"
             )
         for row in rows:
-            table.add_row(*(cell if isinstance(cell, Text) else str(cell) for cell in row))
+            table.add_row(*(cell if isinstance(cell, Text) else escaped(str(cell)) for cell in row))
         self.show(table)
 
     def glossary(self, entries: Iterable[tuple[str, str | Text]]) -> None:
@@ -81,7 +86,7 @@ class Screen:
         grid.add_column(overflow="fold")
         for line in lines:
             if self.console.is_terminal:
-                grid.add_row("-", line)
+                grid.add_row("-", escaped(line))
             else:
                 self.say(f"- {line}")
         self.show(grid)

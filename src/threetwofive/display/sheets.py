@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from threetwofive.common.wording import counted, listed
 from threetwofive.display.rulebooks import rules_text
 from threetwofive.display.screen import Screen, trump_words
 from threetwofive.engine.match import Match
@@ -9,7 +10,6 @@ from threetwofive.engine.phases import DECLINE, OWE, STOP, Phase
 from threetwofive.engine.record import Move, Replay
 from threetwofive.engine.score_sheet import ScoreSheet
 from threetwofive.spec.cards import cards_of
-from threetwofive.spec.errors import counted, listed
 from threetwofive.spec.seats import SEATS, Seat
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from threetwofive.common.wording import counted, listed
 from threetwofive.display.positions import show_line, show_position, split_text
 from threetwofive.display.screen import Screen, card_list
+from threetwofive.engine.notation.entries import place_text
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.solution import CardValue, Solution, TrumpTable
 from threetwofive.spec.cards import Card, Trump
-from threetwofive.spec.errors import counted, listed
 from threetwofive.spec.seats import SEATS, Seat
 
 _MOST_SPLITS_LISTED = 20
@@ -86,7 +87,7 @@ def show_solution(screen: Screen, solution: Solution) -> None:
     columns = seat_columns(solution)
     screen.table(list(columns), zip(*columns.values(), strict=True))
     screen.say()
-    for note in glossary(solution):
+    for note in (*solution.notes, *glossary(solution)):
         screen.note(note)
     if solution.cards:
         seat = position.to_play
@@ -138,7 +139,7 @@ def show_trump_table(screen: Screen, table: TrumpTable) -> None:
     screen.say()
     if verdict := best_trumps_text(table):
         screen.say(verdict)
-    for note in glossary(first):
+    for note in (*table.notes, *glossary(first)):
         if not note.startswith("Range"):
             screen.note(note)
     screen.note("Add a trump, as trump:S, to see each card's value and the lines of play.")
@@ -151,11 +152,15 @@ def show_result(screen: Screen, result: Solution | TrumpTable) -> None:
         show_solution(screen, result)
 
 
-def one_line(result: Solution | TrumpTable) -> str:
-    """A position and the one thing that was asked about it."""
+def one_line(result: Solution | TrumpTable, usual_rules: str) -> str:
+    """A position and, as a comment, the one thing that was asked about it."""
     if isinstance(result, Solution):
-        return f"{result.position}  # {' '.join(summary_columns(result).values())}"
-    cells = (
-        f"{trump} {' '.join(summary_columns(s).values())}" for trump, s in result.trumps.items()
-    )
-    return f"{result.position}  # {', '.join(cells)}"
+        cells = [" ".join(summary_columns(result).values())]
+    else:
+        cells = [f"{t} {' '.join(summary_columns(s).values())}" for t, s in result.trumps.items()]
+    remarks = [", ".join(cells), *result.notes]
+    if result.line:
+        remarks.insert(1, place_text(result.line, result.label, result.sheet))
+    if result.position.rules.name != usual_rules:
+        remarks.append(f"(rules: {result.position.rules.name})")
+    return f"{result.position}  # {'  '.join(remarks)}"

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from threetwofive.common.wording import listed
 from threetwofive.display.screen import Screen
 from threetwofive.spec.dealing import order_of_play
-from threetwofive.spec.errors import listed
 
 if TYPE_CHECKING:
     from threetwofive.analysis.compare.estimating import Metric

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 
-from matplotlib import rc_context
+from matplotlib import style
 from matplotlib.figure import Figure
 
 from threetwofive.analysis.compare.estimating import Metric
@@ -12,17 +12,18 @@ from threetwofive.analysis.compare.study import Study
 from threetwofive.display import studies
 from threetwofive.display.html import rendered, svg_address
 from threetwofive.display.positions import setting_text, split_text
-from threetwofive.engine.notation import read_position
+from threetwofive.engine.notation.positions import read_position
 from threetwofive.spec.seats import SEATS
 
 _REAL, _UNSETTLED = "#b3261e", "#5b6b7c"
+_STYLE = {"svg.hashsalt": "threetwofive", "svg.fonttype": "none", "font.size": 9}
 
 
 def differences_plot(metrics: Sequence[Metric]) -> str:
     """Each difference with its interval, as the address of an SVG image."""
     known = [metric for metric in metrics if metric.difference is not None]
     panels = [[m for m in known if m.is_share == is_share] for is_share in (False, True)]
-    with rc_context({"svg.hashsalt": "threetwofive", "svg.fonttype": "none", "font.size": 9}):
+    with style.context(["default", _STYLE]):  # So that no user's matplotlibrc reaches the report.
         figure = Figure(figsize=(7, 1.2 + 0.22 * len(known)), layout="constrained")
         axes = figure.subplots(2, height_ratios=[len(panel) + 1 for panel in panels])
         for axis, panel, scale in zip(axes, panels, (1, 100), strict=True):

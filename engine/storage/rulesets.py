@@ -1,15 +1,16 @@
 """Rulesets as TOML: the shipped ones by name, a household's own by path."""
 
 import os
-import re
-import tomllib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from threetwofive.spec.errors import InputError, one_of, quoted, suggestion
-from threetwofive.spec.files import FilePath, read_text
+from threetwofive import spec
+from threetwofive.common.errors import InputError, note, one_of
+from threetwofive.common.files import FilePath, read_text, user_path
+from threetwofive.common.wording import escaped, printable, quoted, suggestion
+from threetwofive.engine.storage.typed_toml import read_toml
 from threetwofive.spec.kinds import written
 from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
 
@@ -18,9 +19,8 @@ RulesLike: TypeAlias = Rules | FilePath
 FORMAT_VERSION = 1
 MOST_BYTES = 64 * 1024
 MOST_ANCESTORS = 20
-_SHIPPED = Path(__file__).parent / "rulesets"
+_SHIPPED = Path(spec.__file__).parent / "rulesets"
 _HEADINGS = ("version", "name", "description", "source", "extends")
-_AS_TYPED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\u00a0": " ", "\u200b": ""})
 
 
 @cache
@@ -43,7 +43,7 @@ def load_rules(ruleset: RulesLike | None = None) -> Rules:
 def _find(ruleset: FilePath, folder: Path, heirs: tuple[Path, ...]) -> Rules:
     if isinstance(ruleset, str) and ruleset.strip().lower() in shipped_names():
         return _shipped(ruleset.strip().lower())
-    path = folder / os.path.expanduser(ruleset)
+    path = folder / user_path(ruleset)
     for candidate in (path, Path(f"{path}.toml")):
         if os.path.exists(candidate) and not os.path.isdir(candidate):
             return _read(candidate, heirs)
@@ -66,18 +66,17 @@ def _read(path: Path, heirs: tuple[Path, ...]) -> Rules:
         raise InputError(f"A ruleset may extend at most {MOST_ANCESTORS} others in a chain.")
     text = read_text(path, "a ruleset", MOST_BYTES)
     try:
-        return _build(_entries(text), path, heirs)
+        entries = _entries(read_toml(text))
+        if not entries.keys() - {"version"}:
+            note(f"{path} states nothing, so it is the default rules, {DEFAULT_RULESET}.")
+        return _build(entries, path, heirs)
     except InputError as error:
         if heirs:
             raise InputError(f"in {path}, which it extends: {error}") from None
         raise InputError(f"{path}: {error}") from None
 
 
-def _entries(text: str) -> dict[str, Any]:
-    try:
-        table = _toml(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f'This is not TOML: {error}. Lines look like pulls = "none".') from None
+def _entries(table: dict[str, Any]) -> dict[str, Any]:
     entries = {}
     for key, value in table.items():
         if isinstance(value, dict):
@@ -89,16 +88,6 @@ def _entries(text: str) -> dict[str, Any]:
             raise InputError(f"{name} is stated twice.")
         entries[name] = value
     return entries
-
-
-def _toml(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        # People type values as for --set, without quotes, and word processors curl the rest.
-        bare_value = r"""(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#][^"#\n]*)"""
-        mended = re.sub(bare_value, lambda m: f"{m[1]}'{m[2].strip()}'", text.translate(_AS_TYPED))
-        return tomllib.loads(mended)
 
 
 def _build(entries: dict[str, Any], path: Path, heirs: tuple[Path, ...]) -> Rules:
@@ -118,13 +107,8 @@ def _build(entries: dict[str, Any], path: Path, heirs: tuple[Path, ...]) -> Rule
     if "extends" in headings:
         base = _find(headings["extends"], path.parent, (*heirs, path.resolve()))
     return replace(
-        base.setting(entries, by=path.stem if path.parent == _SHIPPED else str(path)),
+        base.setting(entries, by=path.stem if path.parent == _SHIPPED else escaped(str(path))),
         name=printable(headings.get("name", "")) or printable(path.stem),
         description=printable(headings.get("description", "")),
         source=printable(headings.get("source", "")),
     )
-
-
-def printable(text: str) -> str:
-    """A user's text on one line, without the control characters that a terminal would obey."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any, TypeVar
 
-from threetwofive.spec.errors import InputError, quoted
-from threetwofive.spec.files import FilePath, read_text
-from threetwofive.spec.frozen import Json
-from threetwofive.spec.loading import printable
+from threetwofive.common.errors import InputError, located
+from threetwofive.common.files import FilePath, check_modest, read_text
+from threetwofive.common.frozen import Json
+from threetwofive.common.wording import printable, quoted
 from threetwofive.spec.options import Rules
 
 T = TypeVar("T")
@@ -28,9 +29,11 @@ class Format:
     version: int
     most_bytes: int
 
+    def whole(self, content: Json) -> Json:
+        return {"format": f"threetwofive-{self.name}", "version": self.version, **content}
+
     def text(self, content: Json) -> str:
-        whole = {"format": f"threetwofive-{self.name}", "version": self.version, **content}
-        return json.dumps(whole, indent=1, ensure_ascii=False) + "\n"
+        return json.dumps(self.whole(content), indent=1, ensure_ascii=False) + "\n"
 
     @contextmanager
     def reading(self, path: FilePath) -> Iterator[Json]:
@@ -46,7 +49,8 @@ class Format:
             raise InputError(f"{path} cannot be read as {what}: it {cause}.") from None
         if not isinstance(content, dict) or content.get("format") != f"threetwofive-{self.name}":
             raise InputError(f"{path} is not {what} of threetwofive.")
-        try:
+        with located(path):
+            check_modest(content)
             version = field(content, "version", int)
             if version < 1:
                 raise InputError(f"{quoted(version)} is not a format version.")
@@ -56,8 +60,11 @@ class Format:
                     f"version {self.version}. Upgrade threetwofive."
                 )
             yield content
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+
+
+def checksum(content: object) -> str:
+    """Of JSON's values, so that saving the file again with other spacing does not change it."""
+    return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 def field(content: Any, name: str, kind: type[T]) -> T:

@@ -1,14 +1,22 @@
-"""The one family of errors, and the wording that their messages share."""
+"""The one family of errors, and notes on input that was used but is worth a word.
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+A message names an argument as Python does, in backticks: `force=True`, `trump=` or
+`rules(keep=1)`. The command line rewrites those as its flags.
+"""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Integral
 
-_LONGEST_QUOTE = 40
+from threetwofive.common.wording import as_text, escaped, quoted, suggestion
 
 
 class ThreeTwoFiveError(Exception):
     """The base of every error that this package raises on purpose."""
+
+    def __str__(self) -> str:
+        return escaped(super().__str__())
 
 
 class InputError(ThreeTwoFiveError, ValueError):
@@ -27,35 +35,28 @@ class UnsoundRulesError(InputError):
     """The rules contradict themselves, or leave a player with no legal move."""
 
 
-def quoted(text: object) -> str:
-    """A user's text, cut short and made safe to print inside a message."""
-    shown = str(text)
-    return repr(shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "...")
+class InputNote(UserWarning):
+    """The input was used, but part of it was left out or filled in."""
 
 
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """Items as a sentence lists them: `a, b and c`."""
-    *most, final = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+def note(message: str) -> None:
+    warnings.warn(escaped(message), InputNote, stacklevel=3)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
-def suggestion(typed: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or all of them if none is near."""
-    words = {word.lower(): word for word in known}
-    nearest = get_close_matches(typed[:_LONGEST_QUOTE].lower(), words, n=1, cutoff=0.55)
-    if nearest:
-        return f"Did you mean {words[nearest[0]]}?"
-    return f"Choose from {listed(words.values(), 'or')}."
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Say where any bad input inside was found. The error keeps its class and its clause."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def one_of(typed: object, known: Iterable[str], what: str) -> str:
     """The known word that was typed, in any letter case and with `_` or a space for `-`."""
     words = list(known)
-    plain = "-".join(str(typed).lower().replace("_", " ").split())
+    plain = "-".join(as_text(typed).lower().replace("_", " ").split())
     for word in words:
         if word.lower() == plain:
             return word

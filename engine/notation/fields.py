@@ -1,0 +1,118 @@
+"""The text of one position, cut into its fields. What the fields hold is not read here."""
+
+import re
+from itertools import takewhile
+
+from threetwofive.common.errors import InputError
+from threetwofive.common.wording import quoted, suggestion
+from threetwofive.engine.notation import diagrams, words
+from threetwofive.engine.notation.narration import Field, narrated
+from threetwofive.spec.seats import SEATS
+
+DETAILS = ("trump", "lead", "won", "counted", "trick", "pulls")
+#: Tricks that the headings of a diagram give, which are `won` or `counted` as they add up.
+SHOWN_WON = "shown-won"
+#: Every way to name a field, in lower case, and the field that it names.
+FIELD_WORDS: dict[str, str] = {
+    **words.SEAT_WORDS,
+    **{name: name for name in DETAILS},
+    **dict.fromkeys(("trumps", "turup", "तुरुप"), "trump"),
+    **{"leader": "lead", "pull": "pulls"},
+}
+_NAMES = "|".join(name if name.isdecimal() else f"(?<![a-z]){name}" for name in FIELD_WORDS)
+_LABEL = re.compile(rf"(?i)(?:seat\s*)?({_NAMES})\s*[:=]")
+_STRAY_LABEL = re.compile(r"([^\s.,;|/:=]+)\s*[:=]")
+_NAME_THEN_HAND = re.compile(rf"(?i)\s*{words.SEAT_NAME}(?:\s+holds|\s+-(?= ))?\s+(?=\S)")
+_DOTTED_HAND = re.compile(r"[^\s.,;|/]*(?:\.[^\s.,;|/]*){2,}")
+_AS_PRINTED = re.compile(
+    r"5:([\w.-]+) 3:([\w.-]+) 2:([\w.-]+)"
+    + "".join(rf"(?: {name}:([\w,/]+))?" for name in DETAILS)
+    + r"\s*"
+)
+
+
+def as_printed(text: str) -> list[Field] | None:
+    """The fields of a position in the one form that is printed, which is most of what is read."""
+    if found := _AS_PRINTED.fullmatch(text) if text.isascii() else None:
+        pairs = zip((*SEATS, *DETAILS), found.groups(), strict=True)
+        return [(name, value) for name, value in pairs if value]
+    return None
+
+
+def fields_of(text: str) -> list[Field]:
+    """The fields in the order given, each as it was typed."""
+    if printed := as_printed(text):
+        return printed
+    told, text = narrated(words.plain(words.within_limit(text)))
+    lines = [line for line in text.split("\n") if not diagrams.is_ruled_line(line)]
+    drawn, rest = _under_headings(lines)
+    return _labelled("\n".join(map(with_label, rest))) + drawn + told
+
+
+def with_label(line: str) -> str:
+    """A line that opens with a seat's name and its cards, with the colon that was left out."""
+    named = _NAME_THEN_HAND.match(line)
+    if named and diagrams.is_a_row(_LABEL.split(line[named.end() :])[0]):
+        return f"{named[1]}: {line[named.end() :]}"
+    return line
+
+
+def has_label(line: str) -> bool:
+    return bool(_LABEL.search(line))
+
+
+def _under_headings(lines: list[str]) -> tuple[list[Field], list[str]]:
+    """The hands that stand under seats' names, and the other lines."""
+
+    def is_under(line: str) -> bool:
+        return not (diagrams.headings_of(line) or has_label(with_label(line)))
+
+    fields: list[Field] = []
+    rest, won, at = [""], dict[str, int](), 0
+    while at < len(lines):
+        headings, at = diagrams.headings_of(lines[at]), at + 1
+        if not headings or _awaits_its_value(rest[-1]):
+            rest.append(lines[at - 1])
+            continue
+        under = list(takewhile(is_under, lines[at:]))
+        rows, at = [row for row in under if row.strip()], at + len(under)
+        hands = diagrams.hands_under(headings, rows) if headings[1:] else ["\n".join(rows)]
+        fields += [(heading.seat, hand) for heading, hand in zip(headings, hands, strict=True)]
+        won |= {heading.seat: heading.won for heading in headings if heading.won is not None}
+    if won:
+        fields.append((SHOWN_WON, ",".join(str(won.get(seat, 0)) for seat in SEATS)))
+    return fields, rest
+
+
+def _awaits_its_value(line: str) -> bool:
+    *_, name, value = ["", *_LABEL.split(line)]
+    return FIELD_WORDS.get(name.casefold()) in DETAILS and not value.strip()
+
+
+def _labelled(text: str) -> list[Field]:
+    unlabelled, *rest = _LABEL.split(text)
+    for part in (unlabelled, *rest[1::2]):
+        for stray in _STRAY_LABEL.findall(part) if ":" in part or "=" in part else ():
+            if not words.suit_named(stray):
+                hint = suggestion(stray.lower().replace("tricks", "won"), (*SEATS, *DETAILS))
+                raise InputError(f"{quoted(stray)} is not a field of a position. {hint}")
+    fields: list[Field] = []
+    for word, value in zip(rest[::2], rest[1::2], strict=True):
+        name = FIELD_WORDS[word.casefold()]
+        if name in DETAILS:  # It ends with its line, or where a hand begins.
+            value, *later = re.split(r"(?<=[^\s,/])[^\S\n]*\n", value, maxsplit=1)
+            unlabelled = "\n".join([unlabelled, *_DOTTED_HAND.findall(value), *later])
+            value = _DOTTED_HAND.sub("", value)
+        fields.append((name, value))
+    return [(None, hand) for hand in _bare_hands(unlabelled)] + fields
+
+
+def _bare_hands(text: str) -> list[str]:
+    if not text.strip(" ,;|/.\t\r\n") and text.count(".") < 3:
+        return []
+    if not _DOTTED_HAND.search(re.sub(r" *\. *", ".", text)):
+        return diagrams.unheaded_hands(text.strip("\n"))
+    hands = re.split(r"[\s,;|/]+", text.strip(" ,;|/\t\r\n"))
+    if all(hand.count(".") == 3 for hand in hands):
+        return hands
+    return re.split(r"[\s,;|/]+", re.sub(r"\s*\.\s*", ".", text).strip(" ,;|/\t\r\n"))

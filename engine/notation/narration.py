@@ -1,0 +1,66 @@
+"""The sentences that commands print round a diagram, read back as the fields of a position."""
+
+import re
+from collections.abc import Callable
+from typing import TypeAlias
+
+from threetwofive.engine.notation import words
+from threetwofive.spec.options import OPTIONS
+
+#: The name of a field and its text. A hand with no seat's name has no name.
+Field: TypeAlias = tuple[str | None, str]
+
+#: Fields that only sentences give. `pulled` is an exchange that the hands shown have been through.
+RULES, ORDER, ON_TURN, PULLED = "rules", "order", "on-turn", "pulled"
+
+_SEAT, _CARD = r"seat (\d)", r"([^\s.,]+)"
+_PLAY = rf"{_CARD}(?: from {_SEAT})?"
+_SUIT = "|".join(words.SUIT_WORDS)
+_SETTING = rf"(?:{'|'.join(OPTIONS)})=[\w,:-]+"
+_SENTENCES: dict[str, Callable[[re.Match[str]], list[Field]]] = {
+    r"\brules: ([^\n]+?(?:\n[^\n]+?)?)\.(?= order of play)": lambda m: [(RULES, m[1])],
+    rf"\brules\s*[:=]\s*([\w-]+(?: {_SETTING})*)\.?": lambda m: [(RULES, m[1])],
+    r"order of play: (\d, \d, \d)\.?": lambda m: [(ORDER, m[1])],
+    r"no trump is named yet\.?|the deal is over\.?": lambda m: [(ON_TURN, "")],
+    rf"({_SUIT}) (?:are|is) trumps?\b\.?": lambda m: [("trump", m[1])],
+    r"(?<![:=])(?<![:=]\s)\bno-trump\.": lambda m: [("trump", "NT")],
+    rf"{_SEAT} (?:leads|to lead)\b\.?": lambda m: [("lead", m[1])],
+    rf"{_SEAT} plays next\.?": lambda m: [(ON_TURN, m[1])],
+    rf"on the table: {_PLAY}(?:(?:,| and)? {_PLAY})?\.": lambda m: [
+        ("trick", f"{m[1]} {m[3] or ''}"),
+        ("lead", m[2] or ""),
+    ],
+    rf"{_SEAT} (?:has )?pulled {_CARD} from {_SEAT}"
+    rf"(?: and returned {_CARD}|, and must return a card)\.?": lambda m: [
+        (PULLED, f"{m[1]},{m[3]},{m[2]},{m[4] or ''}")
+    ],
+}
+# A terminal may have wrapped a sentence at any of its spaces.
+_PATTERNS = {
+    re.compile(pattern.replace(" ", r"\s+"), re.IGNORECASE): fields
+    for pattern, fields in _SENTENCES.items()
+}
+_OPENING = re.compile(r"Rules: .*(?:Order|\.$|=)|On the table:|Seat \d (?:has )?pulled")
+#: What follows a position in the output of `solve` or `review`.
+_ANSWER = re.compile(
+    r"\s*(?:Seat\s+(?:Quota|Guaranteed|Best play)|Tricks of seats 5-3-2|Guaranteed from here)"
+)
+
+
+def narrated(text: str) -> tuple[list[Field], str]:
+    """The fields that a text's sentences give, and the text without those sentences."""
+    found: list[tuple[int, Field]] = []
+    for pattern, fields in _PATTERNS.items():
+        for sentence in pattern.finditer(text):
+            found += [(sentence.start(), field) for field in fields(sentence)]
+        text = pattern.sub(lambda sentence: re.sub(r"[^\n]", " ", sentence[0]), text)
+    return [field for _, field in sorted(found, key=lambda pair: pair[0])], text
+
+
+def is_wrapped(line: str) -> bool:
+    """Whether a printed sentence goes on in the next line."""
+    return bool(_OPENING.match(line)) and not line.rstrip().endswith(".")
+
+
+def opens_an_answer(line: str) -> bool:
+    return bool(_ANSWER.match(line))

@@ -1,0 +1,1 @@
+"""The files that users keep: rulesets, and what the stored JSON formats share."""

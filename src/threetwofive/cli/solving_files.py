@@ -1,0 +1,99 @@
+"""`solve --file`: each answer or fault in its place, as the positions are read."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from typing import BinaryIO
+
+import typer
+
+from threetwofive.api.solving import Solver
+from threetwofive.cli.shared import BAD_INPUT, in_flags, print_json, progress_bar, tell
+from threetwofive.common.errors import InputError
+from threetwofive.common.files import explained, user_path
+from threetwofive.display.rulebooks import rules_text
+from threetwofive.display.screen import Screen
+from threetwofive.display.solutions import one_line, show_result
+from threetwofive.engine.notation.entries import Entry
+from threetwofive.engine.notation.files import entries_in
+from threetwofive.engine.notation.lines import size_of
+from threetwofive.engine.storage.rulesets import load_rules
+from threetwofive.solvers.search.solution import Solution, TrumpTable
+from threetwofive.solvers.search.threads import in_order
+from threetwofive.spec.options import Rules
+
+
+def with_flags(result: Solution | TrumpTable) -> Solution | TrumpTable:
+    return replace(result, notes=tuple(map(in_flags, result.notes))) if result.notes else result
+
+
+@contextmanager
+def _opened(file: str) -> Iterator[BinaryIO]:
+    if file == "-":
+        if sys.stdin is None:
+            raise InputError("Standard input is closed.")
+        yield sys.stdin.buffer
+        return
+    with explained("read", file):
+        stream = user_path(file).open("rb")
+    with stream:
+        yield stream
+
+
+def _report(entry: Entry, error: InputError, as_json: bool) -> None:
+    if as_json:
+        place = {name: getattr(entry, name) for name in ("line", "label", "sheet")}
+        print_json({**{k: v for k, v in place.items() if v}, "error": in_flags(error)})
+    else:
+        tell(f"{entry.place}: {error}")
+
+
+def solve_file(
+    file: str,
+    solve_one: Solver,
+    threads: int,
+    batch: int,
+    as_json: bool,
+    brief: str | None,
+    rules: Rules | None,
+) -> None:
+    """`brief` names the one answer that was asked for, if each result is to take one line."""
+    screen, usual = Screen(), rules or load_rules()
+    solved = failed = 0
+
+    def answer(entry: Entry) -> tuple[Entry, str | Solution | TrumpTable | InputError]:
+        try:
+            result = with_flags(solve_one(entry))
+        except InputError as error:
+            return entry, error
+        if as_json:
+            return entry, json.dumps(result.to_json())
+        return entry, one_line(result, usual.name) if brief else result
+
+    # Results on the terminal are their own sign of progress, and a bar would tear them.
+    with _opened(file) as stream, progress_bar("Solving", not sys.stdout.isatty()) as progress:
+        size = size_of(stream)
+        with closing(in_order(answer, entries_in(stream), threads, batch)) as answers:
+            for entry, result in answers:
+                if brief and not solved + failed:
+                    print(f"# {brief} tricks of seats 5-3-2. {rules_text(usual)}")
+                if isinstance(result, InputError):
+                    failed += 1
+                    _report(entry, result, as_json)
+                elif isinstance(result, str):
+                    solved += 1
+                    sys.stdout.write(result + "\n")
+                else:
+                    screen.say(("\n" if solved else "") + entry.place, "bold")
+                    show_result(screen, result)
+                    solved += 1
+                if size is None:
+                    sys.stdout.flush()
+                if not solved % batch:
+                    progress(stream.tell() if size else solved, size)
+    if not solved + failed:
+        raise InputError(f"There is no position in {'standard input' if file == '-' else file}.")
+    if failed:
+        raise typer.Exit(BAD_INPUT)

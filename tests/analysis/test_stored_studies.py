@@ -1,0 +1,147 @@
+"""A study on disk: old ones open, and damage is noticed."""
+
+import copy
+import gc
+import json
+import pickle
+import shutil
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from generators import DATA
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import threetwofive as ttf
+from threetwofive.analysis.compare import exports
+
+pytestmark = pytest.mark.filterwarnings("ignore::threetwofive.common.errors.InputNote")
+
+
+def study_in(folder, **more):
+    return ttf.compare("playmore", "pagat", deals=6, jobs=1, out=folder, **more)
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("threetwofive.api.comparing.shard_size_for", lambda arms, unit: 3)
+        study = study_in(tmp_path_factory.mktemp("study"), seed=1)
+    return study, study.to_json(), study.rows
+
+
+@pytest.mark.parametrize("sample", ["study-v1", "study-v2"])
+def test_the_stored_samples_open_and_finish(tmp_path, sample):
+    folder = shutil.copytree(DATA / sample, tmp_path / "study")
+    rows = pq.read_table(DATA / sample / "shards" / "000000.parquet")
+    assert study_in(folder).rows == rows
+    (folder / "shards" / "000000.parquet").unlink()
+    assert study_in(folder).rows == rows
+
+
+def changed(data, draw, others):
+    at = draw(st.integers(0, len(data) - 1))
+    match draw(st.sampled_from(["flip", "flip", "flip", "cut", "drop", "add", "swap"])):
+        case "flip":
+            return data[:at] + bytes([data[at] ^ 1 << draw(st.integers(0, 7))]) + data[at + 1 :]
+        case "cut":
+            return data[:at]
+        case "drop":
+            return data[:at] + data[at + 1 :]
+        case "add":
+            return data[:at] + draw(st.binary(min_size=1, max_size=3)) + data[at:]
+    return draw(st.sampled_from(others)).read_bytes()
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_any_change_leaves_the_results_as_they_were_or_is_refused(stored, monkeypatch, data):
+    monkeypatch.setattr("threetwofive.api.comparing._unit_for", lambda *_: ("deals", []))  # Slow.
+    study, results, rows = stored
+    files = sorted(path for path in study.folder.path.rglob("*") if path.is_file())
+    sources = [path for path in files if path.suffix == ".json" or path.parent.name == "shards"]
+    path = data.draw(st.sampled_from(sources * 3 + files))
+    whole = path.read_bytes()
+    path.write_bytes(changed(whole, data.draw, files))
+    try:
+        again = study_in(study.folder.path)
+        assert (again.to_json(), again.rows) == (results, rows)
+    except ttf.InputError as refusal:
+        assert path.name in str(refusal)  # noqa: PT017
+    finally:
+        path.write_bytes(whole)
+
+
+def with_a_wrong_point(shard):
+    table = pq.read_table(shard)
+    points = pa.array([7, *table["points_5"].to_pylist()[1:]], pa.int32())
+    at = table.schema.get_field_index("points_5")
+    pq.write_table(table.set_column(at, "points_5", points), shard)
+
+
+@pytest.mark.parametrize("sample", ["study-v1", "study-v2"])
+def test_a_shard_that_was_edited_and_saved_is_refused(tmp_path, sample):
+    folder = shutil.copytree(DATA / sample, tmp_path / "study")
+    with_a_wrong_point(folder / "shards" / "000000.parquet")
+    with pytest.raises(ttf.InputError, match=r"000000\.parquet is damaged"):
+        study_in(folder)
+
+
+def test_a_shard_of_another_study_or_an_edited_plan_is_refused(tmp_path):
+    study_in(ours := tmp_path / "ours", seed=1)
+    study_in(theirs := tmp_path / "theirs", seed=2)
+    shutil.copy(theirs / "shards" / "000000.parquet", ours / "shards")
+    plan = json.loads((theirs / "study.json").read_text())
+    (theirs / "study.json").write_text(json.dumps({**plan, "seed": 3, "version": 1}))
+    for folder in (ours, theirs):
+        with pytest.raises(ttf.InputError, match="is damaged"):
+            study_in(folder)
+
+
+def test_a_changed_export_is_kept_with_a_note(cli, tmp_path):
+    words = ["compare", "playmore", "pagat", "--deals", 2, "--jobs", 1, "--out", tmp_path]
+    assert "has changed" not in cli(*words).err + cli(*words).err
+    (tmp_path / "rows.csv").write_text("mine")
+    assert "rows.csv has changed since it was written. --force" in cli(*words).err
+    assert (tmp_path / "rows.csv").read_text() == "mine"
+
+
+def test_two_runs_cannot_share_a_folder(tmp_path):
+    with pytest.raises(ttf.InputError, match="in use by another run"):
+        study_in(tmp_path, seed=1, progress=lambda *_: study_in(tmp_path))
+
+
+def test_the_export_joins_shards_into_few_groups(stored, tmp_path):
+    study, _, rows = stored
+    exports.write_parquet(study.folder, path := tmp_path / "rows.parquet")
+    assert (pq.ParquetFile(path).num_row_groups, pq.read_table(path)) == (1, rows)
+
+
+def test_a_pickled_study_is_whole_once_the_original_is_gone():
+    study = study_in(None, seed=1)
+    results, rows, folder = study.to_json(), study.rows, study.folder.path
+    pickled, twin = pickle.dumps(study), copy.deepcopy(study)
+    del study
+    gc.collect()
+    assert not folder.exists()
+    for each in (pickle.loads(pickled), twin):
+        assert (each, each.to_json(), each.rows) == (twin, results, rows)
+
+
+def test_every_result_is_equal_after_pickling(stored):
+    short = "A... K... Q..."
+    for result in (
+        ttf.deal(3, seed=1, fix="5:AK..."),
+        ttf.solve(short),
+        ttf.review(short, "AS", trump="S"),
+        ttf.play(seed=1),
+        ttf.score("7,1,2"),
+        ttf.returns("AKQ9.A8.KJ.T9", "KH"),
+        ttf.check(ttf.rules(keep=3)),
+        ttf.differ("pagat", "wikipedia"),
+        ttf.advise("trump", "AKQ.9.8.", samples=2),
+        ttf.puzzles(1, cards=3, seed=1),
+        stored[0],
+    ):
+        assert pickle.loads(pickle.dumps(result)) == result

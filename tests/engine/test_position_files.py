@@ -1,0 +1,260 @@
+"""Files of positions: every line or row is answered, reported, or a plain comment."""
+
+import csv
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+from generators import DEAL, random_ending
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import threetwofive as ttf
+from threetwofive.engine.notation import lines
+
+CLEAN = f"{DEAL} trump:H lead:5"
+HANDS = [hand[2:] for hand in DEAL.split()]
+ROW = ",".join(HANDS)
+ENDING = "5:T.-.A9.T98 3:9.9.KJ8.K 2:KQ.J7.QT.A trump:C lead:3 won:1,2,0 trick:QC,JC"
+
+
+@pytest.fixture
+def solve_file(cli, tmp_path):
+    def solve(data):
+        (path := tmp_path / "positions").write_bytes(
+            data.encode() if isinstance(data, str) else data
+        )
+        return cli("solve", "--file", path, "--only", "guaranteed", "--json", "--jobs", 1)
+
+    return solve
+
+
+def answers(run):
+    return [(each["line"], each.get("label"), each.get("position")) for each in run.lines]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def test_a_file_of_lines_and_blocks(solve_file):
+    block = DEAL.replace(" ", "\n") + "\ntrump:H # a comment"
+    text = (
+        f"# Deals\n\n{CLEAN}\n{block}\n{block}\n\n{CLEAN[16:]}\nBoard 7: {ENDING}\n{DEAL}\ntrump:H"
+    )
+    assert answers(solve_file(text)) == [
+        *((line, None, CLEAN) for line in (3, 4, 8, 13)),
+        (14, "Board 7", ENDING),
+        (15, None, CLEAN),
+    ]
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_spreadsheet(solve_file, delimiter, encoding):
+    rows = [
+        ["Café night", "", ""],
+        ["Note", "Seat 5", "three", "Dealer", "Trump", "lead", "won", "trick"],
+        ['"two\r\nlines"', *HANDS, "hearts", "", "", ""],
+        [""] * 8,
+        ["", "T.-.A9.T98", "9.9.KJ8.K", "KQ.J7.QT.A", "C", "3.0", '"1,2,0"', '"QC,JC"'],
+    ]
+    run = solve_file("\r\n".join(map(delimiter.join, rows)).encode(encoding))
+    assert answers(run) == [(3, "two lines", CLEAN), (6, None, ENDING)]
+    assert (run.status, "title: line 1" in run.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Positions\n# 5,3,2,trump\n5:AK.T.. 3:Q.98.. 2:J..AK. trump:S lead:3 # easy",
+        "5:\n♠ A K\n♥ 10\n3:\n♠ Q\n♥ 9 8\n2:\n♠ J\n♦ A K\ntrump: S\nlead: 3",
+        "#,5,3,2,Trump suit,First lead\n#1,AK.T..,Q.98..,J..AK.,S,3",
+        "| 5 | 3 | 2 | trump | lead |\n|---|---|---|---|---|\n| AK.T.. | Q.98.. | J..AK. | S | 3 |",
+        "5       3       2       trump  lead\nAK.T..  Q.98..  J..AK.  S      3",
+        "trump:S\nlead:3\n\nAK.T..\nQ.98..\nJ..AK.",
+        '{"position": "5:AK.T.. 3:Q.98.. 2:J..AK. trump:S lead:3", "rules": "playmore"}',
+        " " * 200_000 + "5:AK.T.. 3:Q.98.. 2:J..AK. trump:S lead:3",
+    ],
+    ids=lambda text: text.strip()[:20],
+)
+def test_more_ways_to_write_a_file(text, tmp_path):
+    (path := tmp_path / "positions").write_text(text, encoding="utf-8")
+    (solution,) = ttf.solve_many(path)
+    assert str(solution.position) == "5:AK.T.-.- 3:Q.98.-.- 2:J.-.AK.- trump:S lead:3"
+
+
+def test_a_position_with_pulls_is_no_header(solve_file):
+    pulled = f"{CLEAN} pulls:5,3,KH,9S/5,3,AD"
+    assert answers(solve_file(f"{pulled}\n{CLEAN}")) == [(1, None, pulled), (2, None, CLEAN)]
+
+
+def test_a_second_header_is_followed(solve_file):
+    run = solve_file(f"5,3,2,trump\n{ROW},H\n\nRound two\nTrump;2;3;5\nH;{';'.join(HANDS[::-1])}")
+    assert (run.status, answers(run)) == (0, [(2, None, CLEAN), (6, None, CLEAN)])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("dealer", "Asha"), ("read", "yes"), ("who leads", 3)]
+)
+def test_an_extra_column_is_left_out_with_a_note(solve_file, heading, cell):
+    run = solve_file(f"5,3,2,trump,{heading}\n{ROW},H,{cell}")
+    assert (answers(run), f"not used: '{heading}'" in run.err) == ([(2, None, CLEAN)], True)
+
+
+def test_a_column_meant_as_a_field_is_not_left_out(solve_file):
+    assert "Did you mean trump" in solve_file(f"5,3,2,trmup\n{ROW},S").json["error"]
+    assert "'S' and as 'H'" in solve_file(f"5,3,2,trump,trumps\n{ROW},S,H").json["error"]
+
+
+def test_a_pbn_file(solve_file):
+    deal = f'[Deal "N:{" ".join(HANDS)} -"]'
+    text = (
+        f'% PBN 2.1\n{{ A long\n\nremark }}\n[Event "Club"]\n[Board "1"]\n[Dealer "N"]\n{deal}\n'
+        '[Contract "3NT"]\n[Play "E"]\nSA S8 - -\n*\n\n[Board "2"]\n\n'
+        f'; A remark\n[Board "3"]\n{deal}\n[Trump "H"]\n'
+    )
+    assert answers(solve_file(text)) == [(8, "1", DEAL), (14, "2", None), (18, "3", CLEAN)]
+
+
+def test_a_workbook(solve_file):
+    rows = [["Friday"], [], ["Board", 5, 3, 2, "Trump", "Lead"], [1, *HANDS, "H", 5], [2.5, "A"]]
+    run = solve_file(workbook(First=rows, Empty=[], Lines=[[ENDING], ["=-.A.-.- -.K.-.-"]]))
+    assert answers(run) == [(4, "1", CLEAN), (5, "2.5", None), (1, None, ENDING), (2, None, None)]
+    assert [each["sheet"] for each in run.lines] == ["First", "First", "Lines", "Lines"]
+
+
+def test_a_file_that_is_no_workbook_or_text_is_refused(solve_file):
+    with zipfile.ZipFile(other := io.BytesIO(), "w") as archive:
+        archive.writestr("content.xml", "")
+    for data in (
+        other.getvalue(),
+        workbook(A=[[CLEAN]])[:900],
+        b"\xd0\xcf\x11\xe0",
+        b"\x89P\0G\0\0",
+    ):
+        run = solve_file(data)
+        assert (run.status, run.out, "Save it" in run.err) == (2, "", True)
+
+
+@st.composite
+def items(draw, kinds):
+    """Each a kind of line, with a position for it."""
+    random = draw(st.randoms(use_true_random=True))
+    return [
+        (kind, random_ending(random, ttf.rules(), random.randint(2, 4)))
+        for kind in draw(st.lists(st.sampled_from(kinds), min_size=1, max_size=8))
+    ]
+
+
+@settings(max_examples=120)
+@given(
+    items(["good", "padded", "uneven", "prose", "comment", "blank", "long", "null", "json", "pbn"]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from([3, 1 << 16]),
+)
+def test_no_line_of_text_vanishes(solve_file, monkeypatch, found, newline, chunk):
+    monkeypatch.setattr(lines, "_CHUNK", chunk if all(k != "long" for k, _ in found) else 1 << 16)
+    text, expected = ["# Positions"], []
+    for number, (kind, position) in enumerate(found, 2):
+        five, three, two, *details = str(position).split()
+        text.append(
+            {
+                "good": f"{position} # fine",
+                "padded": " " * 4001 + str(position),
+                "uneven": f"5:A.A.A.A {three} 2:- {details[0]}",
+                "prose": "Asha dealt this one",
+                "comment": f"#{position}",
+                "blank": " ",
+                "long": "A" * 70_000,
+                "null": f"{five}\0",
+                "json": json.dumps({"position": str(position)}),
+                "pbn": f'[Deal "N:{five[2:]} {three[2:]} {two[2:]} -"] {" ".join(details)}',
+            }[kind]
+        )
+        if kind not in ("comment", "blank"):
+            is_good = kind in ("good", "padded", "json", "pbn")
+            expected.append((number, None, str(position) if is_good else None))
+    run = solve_file(newline.join(text))
+    assert answers(run) == expected
+    assert run.status == (0 if expected and all(each[2] for each in expected) else 2)
+
+
+LABELS = st.sampled_from(["#1", "#2a", "# 3 final", "5", "AS", "a, b", 'say "hi"', "=1+1", "trump"])
+
+
+@settings(max_examples=120)
+@given(
+    items(["good", "bad", "unclosed", "two lines", "comment", "blank", "header"]),
+    st.sampled_from([",", ";", "\t", "xlsx"]),
+    st.data(),
+)
+def test_no_row_vanishes(solve_file, found, delimiter, data):
+    columns = ["deal", "5", "3", "2", "trump", "lead", "note"]
+    rows, expected, number = [columns], [], 1
+    for kind, position in found:
+        number, label = number + 1, data.draw(LABELS)
+        cells = {"deal": label, "note": "", **dict(f.split(":") for f in str(position).split())}
+        if kind == "header":
+            rows.append(columns := ["deal", *data.draw(st.permutations(columns[1:-1])), "note"])
+        elif kind in ("comment", "blank"):
+            rows.append(["# Just a remark" if kind == "comment" else ""])
+        else:
+            cells |= {"bad": {"3": "AKQ"}, "unclosed": {"note": "«open"}}.get(kind, {})
+            cells |= {"note": "one\ntwo"} if kind == "two lines" else {}
+            rows.append([cells[column] for column in columns])
+            expected.append((number, label, None if kind == "bad" else str(position)))
+            number += kind == "two lines" and delimiter != "xlsx"
+    if delimiter == "xlsx":
+        content = workbook(Sheet=rows)
+    else:
+        csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
+        content = text.getvalue().replace("«", '"')
+    assert answers(solve_file(content)) == expected
+
+
+def test_text_answers_and_python_results_have_the_label_and_line(cli, tmp_path):
+    (path := tmp_path / "a.csv").write_text(f"deal,5,3,2,trump\n#1,{ROW},H\n#2,{ROW},Q")
+    assert "Line 2 (#1)" in cli("solve", "--file", path).out
+    run = cli("solve", "--file", path, "--only", "guaranteed")
+    assert ("Line 2 (#1)" in run.out, "Line 3 (#2): 'Q' is not a trump" in run.err) == (True, True)
+    results = ttf.solve_many(path, only="guaranteed")
+    assert [(each.line, each.label) for each in [next(results)]] == [(2, "#1")]
+    with pytest.raises(ttf.InputError, match=r"Line 3 \(#2\)"):
+        next(results)
+
+
+def test_a_misspelt_row_spoils_its_diagram_instead_of_leaving_it(solve_file):
+    run = solve_file("Seat 5   Seat 3   Seat 2\n♠ A      ♠ K      ♠ Q\nharts A  harts K  harts Q")
+    assert answers(run) == [(1, None, None)]
+
+
+PIECES = [
+    *'5:3=2.-,/;|{}[]%AKT10987SHDCx♠♥ \t\n\n#"',
+    "trump",
+    "Seat ",
+    "Board 1",
+    DEAL,
+    ROW,
+    "Rules: ",
+]
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from([b"", b"5,3,2,trump\n", b"Seat 5  Seat 3  Seat 2\n", b'[Deal "N:']),
+    st.lists(st.sampled_from(PIECES), max_size=25).map("".join).map(str.encode) | st.binary(),
+)
+def test_a_junk_file_gives_answers_and_faults_in_order(solve_file, header, data):
+    run = solve_file(header + data)
+    numbers = [each["line"] for each in run.lines]
+    assert (run.status in (0, 2), numbers) == (True, sorted(numbers))
