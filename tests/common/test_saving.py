@@ -60,7 +60,7 @@ def test_a_tilde_is_the_home_folder_in_every_path(cli, tmp_path, monkeypatch):
     ):
         assert cli(*words.split()).status == 0, words
     assert os.listdir(tmp_path) == ["home"]
-    assert len(os.listdir(home)) == 8
+    assert len(list(home.glob("[!.]*"))) == 8
 
 
 @pytest.mark.skipif(
