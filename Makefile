@@ -5,13 +5,16 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 KERNEL := solvers/search/_kernel.pyx $(wildcard solvers/search/kernel/*)
 
-.PHONY: demo test lab examples docs lint sanitize bench clean
+.PHONY: demo test test-slow lab examples docs lint sanitize bench clean
 
 demo: .venv/with-base
 	$(BIN)/threetwofive solve "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S"
 
 test: .venv/with-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not slow"
+
+test-slow: .venv/with-test
+	$(BIN)/pytest -q -n 2 -m slow
 
 lab: .venv/with-jupyter
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) notebooks

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from threetwofive.analysis.intervals import Estimate, mean_of, share_of
-from threetwofive.analysis.players.imagining import at_first_lead, imagined
+from threetwofive.analysis.players.possible_deals import at_first_lead, imagined
 from threetwofive.common.frozen import Drawn, Json
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.phases import Phase
@@ -15,7 +15,7 @@ from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import fast_search
 from threetwofive.solvers.search.threads import in_order
 from threetwofive.spec.cards import HAND_SIZE, Card, Trump
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
 CAVEAT = (

@@ -12,7 +12,7 @@ from itertools import combinations, product
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.exchanges import law_of_pulls
 from threetwofive.engine.position import Position
-from threetwofive.engine.returning import holding_of, kind_of, returnable_kinds
+from threetwofive.engine.returns import holding_of, kind_of, returnable_kinds
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of

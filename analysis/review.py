@@ -18,7 +18,7 @@ from threetwofive.engine.record import Move, Record, states_of
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import Card, Trump
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 from threetwofive.spec.trumps import nameable_trumps
 
@@ -137,6 +137,10 @@ def deal_reviews(search: Search, record: Record) -> Iterator[DealReview]:
     made = zip(states_of(record), record.moves, strict=False)
     for _, group in groupby(made, lambda pair: pair[0].deal_number):
         moves = list(group)
+        # An annulled deal is left out: the one that counts begins at the last shuffle.
+        moves = moves[
+            max((at for at, (_, m) in enumerate(moves) if m.phase == Phase.SHUFFLE), default=0) :
+        ]
         last = moves[-1][0]
         trump = last.deal.after(moves[-1][1].choice).law.trump if last.is_drawn else None
         if trump is not None:
@@ -151,7 +155,9 @@ def _deal_review(search: Search, moves: Sequence[tuple[Match, Move]], trump: Tru
         deal = match.deal
         if move.phase == Phase.TRUMP:
             values: dict[str, Split] = {
-                each: search.guarantees(_whole(deal, each)) for each in nameable_trumps(deal.rules)
+                each: search.guarantees(_whole(deal, each))
+                for each in nameable_trumps(deal.rules)
+                if each == trump or not deal.annulling_clause(each)
             }
             start = _whole(deal, trump)
             steps.append(_judged(Phase.TRUMP, None, Seat.FIVE, trump, values, start))

@@ -12,8 +12,9 @@ from threetwofive.analysis.players.roster import seated
 from threetwofive.analysis.players.table import finished
 from threetwofive.engine.deal import Deal
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.scoring import points
+from threetwofive.spec.seats import SEATS
 
 
 def margins(stronger: str, weaker: str, deals: int, seed: int = 1) -> tuple[Estimate, Estimate]:
@@ -26,7 +27,10 @@ def margins(stronger: str, weaker: str, deals: int, seed: int = 1) -> tuple[Esti
             table = seated([stronger if at == seat else weaker for at in range(3)])
             taken = finished(Deal.new(rules), table, (0, 0, 0), seed, unit).tricks[seat]
             gained += taken - even[seat]
-            scored += points(PLAIN, rules, taken, quota) - points(PLAIN, rules, even[seat], quota)
+            ours, theirs = (
+                points(PLAIN, rules, SEATS[seat], n, quota) for n in (taken, even[seat])
+            )
+            scored += ours - theirs
         tricks.append(gained / 3)
         scores.append(scored / 3)
     return mean_of(tricks), mean_of(scores)

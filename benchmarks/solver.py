@@ -20,10 +20,25 @@ import dds
 
 import threetwofive as ttf
 from threetwofive.solvers.search.selection import current_search
+from threetwofive.spec.own_rules import own_rule
 
 SEED = 1
 TRUMPS = [ttf.Trump(suit) for suit in "SHDC"]
-VARIANTS = {"high-sevens": "SH", "must-trump": True, "must-beat": True}
+OPTIONS = {"high-sevens": "SH", "must-trump": True, "must-beat": True}
+#: Own rules that name ranks or the play so far.
+OWN_RULES = {
+    "no-ace-led": {"when": "leading", "avoid": "aces"},
+    "no-jack-led": {"when": "leading", "avoid": "jacks"},
+    "no-face-led": {"when": "leading", "avoid": "kings | queens | jacks"},
+    "sevens-first": {"play": "sevens"},
+    "trumps-broken": {"when": "leading and not played(trumps)", "avoid": "trumps"},
+    "kings-wait": {"when": "not played(aces)", "avoid": "kings"},
+}
+VARIANTS = {
+    **{name: ttf.rules(**{name: value}) for name, value in OPTIONS.items()},
+    **{n: ttf.rules().adding([own_rule({"name": n, **rule})]) for n, rule in OWN_RULES.items()},
+    "gnsharma": ttf.rules("gnsharma"),
+}
 HARDEST = Path(__file__).with_name("hardest-deals.json")
 ONLY = {"table": "guaranteed", "best-play": "best-play", "whole": None}
 SCALE = 10
@@ -58,10 +73,7 @@ def table_beside_dds(deal: ttf.Position) -> tuple[float, float]:
 
 
 def single_deals(deals: Sequence[ttf.Position]) -> dict[str, list[float]]:
-    variants = {
-        name: ttf.deal(len(deals), seed=SEED, rules=ttf.rules(**{name: value}))
-        for name, value in VARIANTS.items()
-    }
+    variants = {n: ttf.deal(len(deals), seed=SEED, rules=rules) for n, rules in VARIANTS.items()}
     for some in (deals, *variants.values()):
         timed(some[0], "table")  # Works out the tables of the rules.
     times = defaultdict(list)
@@ -152,7 +164,8 @@ def main() -> None:
     ours, theirs = mean(times["table"]), mean(times["DDS"])
     show_ratio("Table of guarantees, times DDS's speed", theirs / ours, "at least 5, goal 10")
     for name in VARIANTS:
-        show_ratio(f"Under {name}, times the default's time", mean(times[name]) / ours, "at most 2")
+        target = f"at most {2 if name in OPTIONS else 5}"
+        show_ratio(f"Under {name}, times the default's time", mean(times[name]) / ours, target)
     show_ratio("Best play, in DDS tables", mean(times["best-play"]) / theirs, "at most 1")
     show_ratio("Whole solution, in DDS tables", mean(times["whole"]) / theirs, "at most 6")
     show_ratio("Two threads, times the speed of one", gain_from_two_threads(deals), "at least 1.7")

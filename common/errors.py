@@ -35,6 +35,14 @@ class UnsoundRulesError(InputError):
     """The rules contradict themselves, or leave a player with no legal move."""
 
 
+class StuckError(UnsoundRulesError):
+    """Unsound rules have left a player with no legal move. `clause` names the cause."""
+
+    def __init__(self, message: str, clause: str = "") -> None:
+        super().__init__(message)
+        self.clause = clause
+
+
 class InputNote(UserWarning):
     """The input was used, but part of it was left out or filled in."""
 

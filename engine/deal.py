@@ -1,21 +1,20 @@
 """One deal, from the shuffle to the last trick: an immutable state, moved on by choices."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from threetwofive.common.errors import IllegalMoveError
+from threetwofive.common.errors import IllegalMoveError, StuckError
 from threetwofive.common.wording import listed, quoted
-from threetwofive.engine.exchanges import Exchange, moved
+from threetwofive.engine.exchanges import Exchange, Exchanging
 from threetwofive.engine.phases import CHANCE_PHASES, DECLINE, OWE, PAY, PULL, STOP, Phase
 from threetwofive.engine.position import Position
-from threetwofive.engine.returning import StuckError, check_not_stuck, check_return, legal_returns
 from threetwofive.engine.tricks import TrickLaw, law_for
-from threetwofive.spec import dealing, pulls, trumps
+from threetwofive.spec import dealing, pulls, redeals, trumps
 from threetwofive.spec.cards import HAND_SIZE, SUITS, Card, CardSet, Trump, cards_of, set_of
 from threetwofive.spec.clause import Clause
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
 from threetwofive.spec.pulls import Debt
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 #: The clause that says what may be chosen in a phase, where no finer one is to blame.
@@ -58,15 +57,26 @@ class Deal(NamedTuple):
     pulled: CardSet = 0  # The cards of this batch.
     position: Position | None = None  # Once the tricks begin.
     plays: tuple[tuple[Seat, Card], ...] = ()
+    shown: CardSet = 0  # The cards that decided a declined trump, if all may see them.
+    owed_before: frozenset[tuple[Seat, Seat]] = frozenset()  # In the last deal: puller and victim.
+    unshuffled: "Deal | None" = None  # What an annulled deal goes back to.
+    annulled_by: tuple[Clause[...], ...] = ()  # For each annulled deal in a row before this one.
 
     @classmethod
-    def new(cls, rules: Rules, debts: Sequence[Debt] = ()) -> "Deal":
-        """A deal awaiting its shuffle. `debts` are named by this deal's seats."""
-        return cls(law_for(rules, None), rules.quotas, tuple(debts))
+    def new(
+        cls, rules: Rules, debts: Sequence[Debt] = (), owed_before: Iterable[tuple[Seat, Seat]] = ()
+    ) -> "Deal":
+        """A deal awaiting its shuffle. The debts are named by this deal's seats."""
+        quotas, owed_before = dealing.usual_quotas(rules), frozenset(owed_before)
+        return cls(law_for(rules, None), quotas, tuple(debts), owed_before=owed_before)
 
     @property
     def rules(self) -> Rules:
         return self.law.rules
+
+    @property
+    def redeals(self) -> int:
+        return len(self.annulled_by)
 
     @property
     def to_move(self) -> Seat | None:
@@ -99,8 +109,7 @@ class Deal(NamedTuple):
             case Phase.TAKE:
                 return cards_of(self.masks[self.debts[0].victim.slot])
             case Phase.RETURN:
-                hand = self.masks[self.debts[0].puller.slot]
-                return cards_of(legal_returns(self.law, hand, self.pulled))
+                return cards_of(self._exchanging().legal_returns())
         return ()
 
     def after(self, choice: str) -> "Deal":
@@ -152,6 +161,7 @@ class Deal(NamedTuple):
             to_come=tuple(set_of(cards[first:]) for cards in dealt),
             kitty=set_of(pack[len(SEATS) * HAND_SIZE :]),
             phase=Phase.TRUMP,
+            unshuffled=self,
         )
         return deal._next_debt() if pulls.pulls_before_trump(PLAIN, rules) else deal
 
@@ -172,10 +182,14 @@ class Deal(NamedTuple):
                 f"{trumps.deciding_cards.cited(self.rules)}",
                 trumps.deciding_cards.name,
             )
-        return self._named(Trump(SUITS[named.index(True)]))
+        is_shown = trumps.shown_cards.in_force(PLAIN, self.rules)
+        shown = trumps.shown_cards(PLAIN, self.rules, [c.bit for c in five], drawn) * is_shown
+        return self._replace(shown=shown)._named(Trump(SUITS[named.index(True)]))
 
     def _named(self, trump: Trump) -> "Deal":
         five, three, two = self.whole_hands()
+        if clause := self.annulling_clause(trump):
+            return self._annulled(clause)
         deal = self._replace(
             law=law_for(self.rules, trump),
             masks=(five | self.kitty, three, two),
@@ -183,6 +197,21 @@ class Deal(NamedTuple):
             phase=Phase.DISCARD,
         )
         return deal if self.kitty else deal._next_debt()
+
+    def annulling_clause(self, trump: Trump) -> Clause[...] | None:
+        """The clause that would annul the deal, were this trump named now."""
+        return redeals.annulling_clause(self.rules, trump.number, self.whole_hands())
+
+    def _annulled(self, clause: Clause[...]) -> "Deal":
+        if self.redeals + 1 >= redeals.MOST_REDEALS:
+            raise StuckError(
+                f"{redeals.MOST_REDEALS:,} deals in a row were annulled, so the match stops. "
+                f"{clause.cited(self.rules)}",
+                clause.name,
+            )
+        return (self.unshuffled or Deal.new(self.rules))._replace(
+            annulled_by=(*self.annulled_by, clause)
+        )
 
     def whole_hands(self) -> tuple[CardSet, ...]:
         """The hands with the batches that are still to come."""
@@ -199,7 +228,10 @@ class Deal(NamedTuple):
     def _next_debt(self, settled: int = 0) -> "Deal":
         deal = self._replace(debts=self.debts[settled:])
         if deal.debts:
-            may_owe = pulls.may_owe(PLAIN, self.rules, self.quotas, *deal.debts[0])
+            debt = deal.debts[0]
+            may_owe = pulls.may_owe(
+                PLAIN, self.rules, self.quotas, *debt, debt[:2] in self.owed_before
+            )
             return deal._replace(phase=Phase.DEBT if may_owe else Phase.PULL)
         if self.law.trump is None:
             return deal._replace(phase=Phase.TRUMP)
@@ -216,36 +248,30 @@ class Deal(NamedTuple):
         at_once = pulls.pulled_at_once(PLAIN, self.rules, self.debts[0].cards)
         return self._replace(phase=Phase.TAKE, to_take=at_once, pulled=0)
 
+    def _exchanging(self) -> Exchanging:
+        return Exchanging(self.law, self.masks, self.exchanges, self.pulled)
+
+    def _exchanged(self, now: Exchanging, phase: Phase) -> "Deal":
+        return self._replace(
+            masks=now.hands, exchanges=now.exchanges, pulled=now.pulled, phase=phase
+        )
+
     def _taken(self, card: Card) -> "Deal":
         puller, victim, _ = self.debts[0]
-        deal = self._replace(
-            masks=moved(self.masks, card, victim, puller),
-            exchanges=(*self.exchanges, Exchange(puller, victim, card)),
-            to_take=self.to_take - 1,
-            pulled=self.pulled | card.bit,
+        now, deal = (
+            self._exchanging().taking(puller, victim, card),
+            self._replace(to_take=self.to_take - 1),
         )
-        return deal if deal.to_take else deal._returning()
-
-    def _returning(self) -> "Deal":
-        puller = self.debts[0].puller
-        check_not_stuck(self.law, puller, self.masks[puller.slot], self.pulled)
-        return self._replace(phase=Phase.RETURN)
+        if deal.to_take:
+            return deal._exchanged(now, Phase.TAKE)
+        return deal._exchanged(now.not_stuck(), Phase.RETURN)
 
     def _returned(self, card: Card) -> "Deal":
-        (puller, victim, due), *later = self.debts
-        check_return(self.law, puller, self.masks[puller.slot], self.pulled, card)
-        exchanges = list(self.exchanges)
-        waiting = [at for at, exchange in enumerate(exchanges) if exchange.returned is None]
-        exchanges[waiting[0]] = exchanges[waiting[0]]._replace(returned=card)
-        deal = self._replace(
-            masks=moved(self.masks, card, puller, victim),
-            exchanges=tuple(exchanges),
-            debts=(Debt(puller, victim, due - 1), *later),
-            pulled=self.pulled & ~card.bit if waiting[1:] else 0,
-        )
-        if waiting[1:]:
-            return deal._returning()
-        return deal._replace(phase=Phase.PULL) if due > 1 else deal._next_debt(1)
+        debt, *later = self.debts
+        now = self._exchanging().returning(card).not_stuck()
+        deal = self._replace(debts=(debt._replace(cards=debt.cards - 1), *later))
+        deal = deal._exchanged(now, Phase.RETURN if now.waiting else Phase.PULL)
+        return deal if now.waiting or debt.cards > 1 else deal._next_debt(1)
 
     # The tricks.
 

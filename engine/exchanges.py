@@ -1,18 +1,19 @@
-"""The exchanges of a written position: applying them, undoing them, and refusing illegal ones."""
+"""The exchange of cards. A deal, a written position and a player's own account all step it here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from threetwofive.common.errors import IllegalMoveError, InputError
-from threetwofive.engine.returning import check_not_stuck, check_return
+from threetwofive.common.errors import IllegalMoveError, InputError, note
+from threetwofive.engine.returns import check_not_stuck, check_return, legal_returns
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec import pulls
-from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, set_of
+from threetwofive.spec.cards import Card, CardSet, set_of
+from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
-from threetwofive.spec.seats import SPLITS, Seat
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import SEATS, SPLITS, Seat
 
 
 class Exchange(NamedTuple):
@@ -27,19 +28,90 @@ class Exchange(NamedTuple):
         return ",".join(filter(None, self))
 
 
-def moved(hands: Sequence[CardSet], card: Card, giver: Seat, taker: Seat) -> tuple[CardSet, ...]:
-    after = list(hands)
-    after[giver.slot] ^= card.bit
-    after[taker.slot] ^= card.bit
+def moved(hands: Sequence[CardSet], card: Card, taker: Seat) -> tuple[CardSet, ...]:
+    after = [hand & ~card.bit for hand in hands]
+    after[taker.slot] |= card.bit
     return tuple(after)
 
 
-def as_dealt(hands: tuple[CardSet, ...], exchanges: Sequence[Exchange]) -> tuple[CardSet, ...]:
-    # A move flips a card in both hands, so moves undo each other in any order.
-    for puller, victim, taken, returned in exchanges:
-        for card in filter(None, (taken, returned)):
-            hands = moved(hands, card, puller, victim)
-    return hands
+def law_of_pulls(law: TrickLaw) -> TrickLaw:
+    """The law that says which suit a card is in when it is returned."""
+    return law_for(law.rules, None) if pulls.pulls_before_trump(PLAIN, law.rules) else law
+
+
+class Exchanging(NamedTuple):
+    """The hands part-way through the pulls: a batch is taken card by card, and as many go back."""
+
+    law: TrickLaw
+    hands: tuple[CardSet, ...]
+    exchanges: tuple[Exchange, ...] = ()
+    pulled: CardSet = 0  # The cards of this batch that the puller still holds.
+    #: Any other seat's hand is only the cards that it may hold, so its returns are not judged.
+    known: Collection[Seat] = SEATS
+
+    @property
+    def waiting(self) -> list[int]:
+        """The places of the exchanges that have no return yet."""
+        return [at for at, exchange in enumerate(self.exchanges) if exchange.returned is None]
+
+    def taking(self, puller: Seat, victim: Seat, card: Card) -> "Exchanging":
+        if not card.bit & self.hands[victim.slot]:
+            raise IllegalMoveError(
+                f"Seat {puller} cannot pull {card} from seat {victim}, which does not hold it. "
+                "Give the hands as they were dealt.",
+                pulls.debt.name,
+            )
+        return self._replace(
+            hands=moved(self.hands, card, puller),
+            exchanges=(*self.exchanges, Exchange(puller, victim, card)),
+            pulled=self.pulled | card.bit,
+        )
+
+    def legal_returns(self) -> CardSet:
+        hand = self.hands[self.exchanges[-1].puller.slot]
+        return legal_returns(law_of_pulls(self.law), hand, self.pulled)
+
+    def not_stuck(self) -> "Exchanging":
+        """The same, once it is sure that any card still to go back can."""
+        if self.waiting and (puller := self.exchanges[-1].puller) in self.known:
+            check_not_stuck(law_of_pulls(self.law), puller, self.hands[puller.slot], self.pulled)
+        return self
+
+    def returning(self, card: Card) -> "Exchanging":
+        at, *later = self.waiting
+        puller, victim, taken, _ = self.exchanges[at]
+        hand = self.hands[puller.slot]
+        if puller in self.known:
+            check_return(law_of_pulls(self.law), puller, hand, self.pulled, card)
+        elif not card.bit & hand:
+            raise IllegalMoveError(
+                f"Seat {puller} cannot have held {card} to return it.", "own-card"
+            )
+        done = Exchange(puller, victim, taken, card)
+        return self._replace(
+            hands=moved(self.hands, card, victim),
+            exchanges=(*self.exchanges[:at], done, *self.exchanges[at + 1 :]),
+            pulled=self.pulled & ~card.bit if later else 0,
+        )
+
+    def through(self, exchanges: Sequence[Exchange]) -> "Exchanging":
+        """After exchanges that are written down, each of which must be legal."""
+        rules, state = self.law.rules, self
+        try:
+            check_schedule(rules, exchanges)
+        except IllegalMoveError as fault:
+            # One seat's cards are the same in any order, and its advice is still of use.
+            if self.known == SEATS or fault.clause != pulls.precedence.name:
+                raise
+            note(f"{fault} They are taken as you made them.")
+        for batch in batches(rules, exchanges):
+            if state.waiting:
+                raise InputError(f"A card must go back first. {pulls.pulled_at_once.cited(rules)}")
+            for puller, victim, taken, _ in batch:
+                state = state.taking(puller, victim, taken)
+            for returned in filter(None, (exchange.returned for exchange in batch)):
+                state = state.returning(returned)
+        return state.not_stuck()
 
 
 def batches(rules: Rules, exchanges: Sequence[Exchange]) -> list[Sequence[Exchange]]:
@@ -58,48 +130,24 @@ def just_pulled(rules: Rules, exchanges: Sequence[Exchange]) -> CardSet:
     return set_of(exchange.taken for exchange in batches(rules, exchanges)[-1])
 
 
-def law_of_pulls(law: TrickLaw) -> TrickLaw:
-    """The law that says which suit a card is in when it is returned."""
-    return law_for(law.rules, None) if pulls.pulls_before_trump(PLAIN, law.rules) else law
+def as_dealt(hands: Sequence[CardSet], exchanges: Sequence[Exchange]) -> tuple[CardSet, ...]:
+    """The hands before the exchanges."""
+    before = list(hands)
+    for puller, victim, taken, returned in exchanges:
+        # A move flips a card in both hands, so moves undo each other in any order.
+        flipped = taken.bit ^ (returned.bit if returned else 0)
+        before[puller.slot] ^= flipped
+        before[victim.slot] ^= flipped
+    return tuple(before)
 
 
-def exchanged(
-    law: TrickLaw, hands: tuple[CardSet, ...], exchanges: Sequence[Exchange]
-) -> tuple[CardSet, ...]:
-    """The hands after the exchanges, each of which must be legal."""
-    _check_schedule(law.rules, exchanges)
-    if any(exchange.returned is None for exchange in exchanges[:-1]):
-        raise InputError("In pulls:, only the last exchange may leave out its return.")
-    law = law_of_pulls(law)
-    for batch in batches(law.rules, exchanges):
-        for puller, victim, taken, _ in batch:
-            if not taken.bit & hands[victim.slot]:
-                raise IllegalMoveError(
-                    f"Seat {puller} cannot pull {taken} from seat {victim}, which does not hold "
-                    "it. With pulls:, write the hands as they were dealt.",
-                    pulls.debt.name,
-                )
-            hands = moved(hands, taken, victim, puller)
-        pulled = set_of(exchange.taken for exchange in batch)
-        for puller, victim, _, returned in batch:
-            if returned is None:
-                check_not_stuck(law, puller, hands[puller.slot], pulled)
-            else:
-                check_return(law, puller, hands[puller.slot], pulled, returned)
-                hands = moved(hands, returned, puller, victim)
-    return hands
-
-
-def _check_schedule(rules: Rules, exchanges: Sequence[Exchange]) -> None:
+def check_schedule(rules: Rules, exchanges: Sequence[Exchange]) -> None:
+    """Refuse pulls that no result of the deal before could have earned."""
+    if not exchanges:
+        return
     if not pulls.has_pulls(PLAIN, rules):
         raise IllegalMoveError(
-            f"The position has pulls:, but under these rules: {pulls.debt.cited(rules)}",
-            pulls.debt.name,
-        )
-    if pulls.hand_size_at_pulls(PLAIN, rules) != HAND_SIZE:
-        raise InputError(
-            "Under these rules pulls come before the hands are complete, so pulls: cannot show "
-            "them. Leave it out, and write the hands as they stand at the first lead."
+            f"The rules {rules.name} have no pulls. {pulls.debt.cited(rules)}", pulls.debt.name
         )
     taken = [
         pulls.Debt(puller, victim, len(list(run)))
@@ -130,9 +178,5 @@ def _fits(taken: Sequence[pulls.Debt], schedule: Sequence[pulls.Debt]) -> bool:
 
 @lru_cache(maxsize=32)
 def _schedules(rules: Rules) -> set[tuple[pulls.Debt, ...]]:
-    quotas = SPLITS if pulls.quotas_after_owing.in_force(PLAIN, rules) else [rules.quotas]
-    return {
-        pulls.in_new_seats(rules, pulls.schedule(rules, tricks, quota))
-        for tricks in SPLITS
-        for quota in quotas
-    }
+    quotas = SPLITS if pulls.quotas_after_owing.in_force(PLAIN, rules) else [usual_quotas(rules)]
+    return {pulls.next_pulls(rules, tricks, quota) for tricks in SPLITS for quota in quotas}

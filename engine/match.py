@@ -1,6 +1,7 @@
 """A whole match: the draw for seats, then deal after deal until the sheet shows a winner."""
 
 from itertools import permutations
+from random import Random
 from typing import NamedTuple
 
 from threetwofive.common.errors import IllegalMoveError
@@ -10,10 +11,9 @@ from threetwofive.engine.phases import Phase
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, ScoreSheet
 from threetwofive.engine.shuffling import shuffled, stream
 from threetwofive.engine.view import View, view_of
-from threetwofive.spec import pulls
-from threetwofive.spec.dealing import next_seat
-from threetwofive.spec.options import Rules
+from threetwofive.spec.dealing import next_slot
 from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, Seat
 
 #: Each draw gives the seats of the first, second and third player.
@@ -25,6 +25,7 @@ class Match(NamedTuple):
     sheet: ScoreSheet
     deal: Deal
     is_drawn: bool = False
+    unowed: ScoreSheet | None = None  # The sheet before this deal's owing, which a redeal undoes.
 
     @classmethod
     def new(cls, rules: Rules, names: tuple[str, ...] = DEFAULT_NAMES) -> "Match":
@@ -57,29 +58,36 @@ class Match(NamedTuple):
             return self._drawn(choice)
         if self.phase == Phase.OVER:
             raise IllegalMoveError(f"The match is over: {listed(self.sheet.winners)} won.")
-        deal, sheet = self.deal.after(choice), self.sheet
+        deal, sheet, unowed = self.deal.after(choice), self.sheet, self.unowed
         if len(deal.owed) > len(self.deal.owed):
-            earned = sheet.deals[-1].pulls
-            sheet = sheet.owing(earned[pulls.in_new_seats(self.rules, earned).index(deal.owed[-1])])
+            earned = sheet.deals[-1].pulls[sheet.next_pulls.index(deal.owed[-1])]
+            sheet, unowed = sheet.owing(earned), unowed or sheet
+        elif deal.redeals > self.deal.redeals:
+            sheet, unowed = unowed or sheet, None
         if deal.phase == Phase.OVER:
-            sheet = sheet.with_deal(deal.tricks)
+            sheet, unowed = sheet.with_deal(deal.tricks), None
             if not sheet.winners:
-                deal = Deal.new(self.rules, sheet.next_pulls)
-        return Match(self.names, sheet, deal, True)
+                deal = Deal.new(self.rules, sheet.next_pulls, sheet.owed_before)
+        return Match(self.names, sheet, deal, True, unowed)
 
     def _drawn(self, draw: str) -> "Match":
         if draw not in DRAWS:
             raise IllegalMoveError(
                 f"{quoted(draw)} is not a draw, which gives each player a seat, as {DRAWS[0]}.",
-                next_seat.name,
+                next_slot.name,
             )
         names = tuple(self.names[draw.split().index(seat)] for seat in SEATS)
         return self._replace(sheet=ScoreSheet(self.rules, names), is_drawn=True)
 
 
+def stream_at(deal: Deal, seed: int, *purpose: object) -> Random:
+    """A deal that follows an annulled one has new luck."""
+    return stream(seed, *purpose, *(("redeal", deal.redeals) if deal.redeals else ()))
+
+
 def by_chance(deal: Deal, seed: int, *place: object) -> str:
     """The outcome of a chance move. Each purpose has its own stream, so rulesets share luck."""
-    pack = shuffled(deal.rules, stream(seed, *place, deal.phase, len(deal.exchanges)))
+    pack = shuffled(deal.rules, stream_at(deal, seed, *place, deal.phase, len(deal.exchanges)))
     if deal.phase == Phase.SHUFFLE:
         return " ".join(pack)
     return min(deal.choices(), key=pack.index)

@@ -4,15 +4,22 @@ from dataclasses import dataclass, replace
 
 from threetwofive.common.errors import IllegalMoveError, InputError
 from threetwofive.common.frozen import Drawn
-from threetwofive.engine.exchanges import Exchange, as_dealt, just_pulled, law_of_pulls, moved
+from threetwofive.engine.exchanges import (
+    Exchange,
+    Exchanging,
+    as_dealt,
+    just_pulled,
+    law_of_pulls,
+)
 from threetwofive.engine.following import followed
 from threetwofive.engine.notation.cards import CardsLike, read_card
 from threetwofive.engine.notation.hands import hand_text
 from threetwofive.engine.notation.plays import read_played
-from threetwofive.engine.returning import check_return, legal_returns
+from threetwofive.engine.returns import barred_returns
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of, set_of
-from threetwofive.spec.options import Rules
+from threetwofive.spec.clause import Clause
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 
 NO_TRICKS: Split = (0, 0, 0)
@@ -28,6 +35,9 @@ class Position(Drawn):
     trick: tuple[Card, ...] = ()
     split: Split = NO_TRICKS  # Tricks won so far.
     exchanges: tuple[Exchange, ...] = ()  # Kept until the first lead.
+    # These are kept from the first lead on, and only where the rules ask about them.
+    away: CardSet = 0  # The kitty's discards.
+    first: Card | None = None  # The deal's first card.
 
     @property
     def rules(self) -> Rules:
@@ -61,6 +71,20 @@ class Position(Drawn):
         return (sum(self.masks).bit_count() + len(self.trick)) // len(SEATS)
 
     @property
+    def discards(self) -> CardSet:
+        """The cards that were put away, where the rules ask what has been played."""
+        is_untouched = self.tricks_left == HAND_SIZE and self.law.duties.ask_what_was_played
+        return self.law.pack & ~self.live if is_untouched else self.away
+
+    @property
+    def history(self) -> int:
+        """What the duties know of the play so far."""
+        if not self.law.has_history:
+            return 0
+        played = self.law.pack & ~sum(self.masks) & ~self.discards
+        return self.law.duties.history(played, self.first.bit if self.first else 0)
+
+    @property
     def is_over(self) -> bool:
         return not any(self.masks)
 
@@ -82,11 +106,21 @@ class Position(Drawn):
     def legal_cards(self) -> tuple[Card, ...]:
         """The cards that the seat on turn may play, or return after a pull."""
         self._need_trump()
-        hand = self.masks[self.to_play.slot]
         if self.awaits_return:
-            pulled = just_pulled(self.rules, self.exchanges)
-            return cards_of(legal_returns(law_of_pulls(self.law), hand, pulled))
-        return cards_of(self.law.playable(hand, self.trick))
+            return cards_of(self._exchanging().legal_returns())
+        return cards_of(self.law.playable(self.masks[self.to_play.slot], self.trick, self.history))
+
+    def barred_cards(self) -> dict[Card, Clause[...]]:
+        """Each card that the seat on turn may not play or return, with the clause that bars it."""
+        law, hand = self.law, self.masks[self.to_play.slot]
+        if self.awaits_return:
+            return barred_returns(law_of_pulls(law), hand, self._exchanging().pulled)
+        duties = {c: law.broken_duty(hand, self.trick, self.history, c) for c in cards_of(hand)}
+        return {card: duty for card, duty in duties.items() if duty}
+
+    def _exchanging(self) -> Exchanging:
+        pulled = just_pulled(self.rules, self.exchanges)
+        return Exchanging(self.law, self.masks, self.exchanges, pulled)
 
     def equal_cards(self) -> list[tuple[Card, ...]]:
         """The legal cards, grouped where no other card in play ranks between them."""
@@ -99,14 +133,10 @@ class Position(Drawn):
         card = read_card(card)
         if self.is_over:
             raise InputError(f"{card} cannot be played: the deal is over.")
-        seat = self.to_play
-        hand = self.masks[seat.slot]
-        if self.awaits_return:
-            pulled = just_pulled(self.rules, self.exchanges)
-            check_return(law_of_pulls(self.law), seat, hand, pulled, card)
-        else:
+        if not self.awaits_return:
+            seat = self.to_play
             try:
-                self.law.check_play(seat, hand, self.trick, card)
+                self.law.check_play(seat, self.masks[seat.slot], self.trick, self.history, card)
             except IllegalMoveError as error:
                 error.args = (f"{error}{self._whereabouts(card)}",)
                 raise
@@ -120,25 +150,31 @@ class Position(Drawn):
     def following(self, card: Card) -> "Position":
         """As `play`, unchecked, for a card that came from `legal_cards`."""
         if self.awaits_return:
-            *earlier, last = self.exchanges
-            return replace(
-                self,
-                masks=moved(self.masks, card, last.puller, last.victim),
-                exchanges=(*earlier, last._replace(returned=card)),
-            )
+            after = self._exchanging().returning(card)
+            return replace(self, masks=after.hands, exchanges=after.exchanges)
         law, trick, others = self.law, (*self.trick, card), ~card.bit
         five, three, two = self.masks
         masks = five & others, three & others, two & others
+        away, first = self.away, self.first
+        if law.has_history and not self.trick and self.tricks_left == HAND_SIZE:
+            away, first = self.discards, card if law.duties.ask_the_first_card else None
         if len(trick) < len(SEATS):
-            return Position(law, masks, self.leader, trick, self.split)
+            return Position(law, masks, self.leader, trick, self.split, (), away, first)
         winner = law.turns[self.leader][trick.index(law.winning_card(trick))]
         split = list(self.split)
         split[winner.slot] += 1
-        return Position(law, masks, winner, (), tuple(split))
+        return Position(law, masks, winner, (), tuple(split), (), away, first)
 
     def with_trump(self, trump: Trump) -> "Position":
-        law = law_for(self.rules, trump)
-        return Position(law, self.masks, self.leader, self.trick, self.split, self.exchanges)
+        return replace(self, law=law_for(self.rules, trump))
+
+    def remembering(self, away: CardSet, first: Card | None) -> "Position":
+        """The same position, with as much of this as its rules ask about."""
+        duties = self.law.duties
+        if not self.law.has_history or (self.tricks_left == HAND_SIZE and not self.trick):
+            return self
+        first = first if duties.ask_the_first_card else None
+        return replace(self, away=away * duties.ask_what_was_played, first=first)
 
     def _whereabouts(self, card: Card) -> str:
         """Who holds a card, for a message, if the seat on turn does not."""
@@ -162,6 +198,10 @@ class Position(Drawn):
             text += f" {'counted' if self.stands_alone else 'won'}:{','.join(map(str, self.split))}"
         if self.trick:
             text += f" trick:{','.join(self.trick)}"
+        if self.law.has_history and self.discards:
+            text += f" away:{','.join(cards_of(self.discards))}"
+        if self.first and self.tricks_left < HAND_SIZE:
+            text += f" first:{self.first}"
         if self.exchanges:
             text += f" pulls:{'/'.join(map(str, self.exchanges))}"
         return text

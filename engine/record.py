@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from threetwofive.common.errors import IllegalMoveError, InputError, one_of
+from threetwofive.common.errors import IllegalMoveError, InputError, StuckError, one_of
 from threetwofive.common.files import FilePath
 from threetwofive.common.frozen import Drawn, Json
 from threetwofive.common.saving import write_text
@@ -17,7 +17,6 @@ from threetwofive.engine.match import Match
 from threetwofive.engine.notation.cards import read_cards
 from threetwofive.engine.notation.words import read_seat, read_trump
 from threetwofive.engine.phases import DECLINE, Phase
-from threetwofive.engine.returning import StuckError
 from threetwofive.engine.score_sheet import ScoreSheet, checked_names
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.storage.formats import (
@@ -27,7 +26,7 @@ from threetwofive.engine.storage.formats import (
     rules_from_json,
     rules_to_json,
 )
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
 RECORD = Format("record", version=1, most_bytes=16 * 2**20)

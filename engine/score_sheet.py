@@ -1,18 +1,19 @@
 """The score sheet: points, totals, the next seats, the pulls earned, and the winner."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from threetwofive.common.errors import IllegalMoveError, InputError
 from threetwofive.common.frozen import Drawn, Json
 from threetwofive.common.wording import as_text, counted, listed, printable, quoted
 from threetwofive.spec import pulls, scoring
-from threetwofive.spec.dealing import next_seat
+from threetwofive.spec.clause import Clause
+from threetwofive.spec.dealing import next_seats, usual_quotas
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
 from threetwofive.spec.pulls import Debt
-from threetwofive.spec.seats import SEATS, PerSeat, Split
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 
 T = TypeVar("T")
 
@@ -44,13 +45,14 @@ class DealScore:
     pulls: tuple[Debt, ...]  # Earned by this deal, in the order that they are taken in the next.
     owed: tuple[Debt, ...]  # Earned too, but owed in tricks instead.
     winners: tuple[str, ...]
+    next_seats: PerSeat[Seat] = field(repr=False)  # Where each player goes.
 
     def to_json(self) -> Json:
         return {
             "deal": self.number,
             **{
-                field: getattr(self, field).to_json()
-                for field in ("names", "quotas", "tricks", "points", "totals")
+                name: getattr(self, name).to_json()
+                for name in ("names", "quotas", "tricks", "points", "totals")
             },
             "pulls": [debt.to_json() for debt in self.pulls],
             "owed": [debt.to_json() for debt in self.owed],
@@ -70,10 +72,11 @@ class ScoreSheet(Drawn):
         return self.deals[-1].winners if self.deals else ()
 
     def _moved_on(self, values: PerSeat[T]) -> list[T]:
-        return [
-            values[seat]
-            for seat in sorted(SEATS, key=lambda s: next_seat(PLAIN, self.rules, s).slot)
-        ]
+        seats = self.deals[-1].next_seats
+        return [values[seat] for seat in sorted(SEATS, key=lambda seat: seats[seat].slot)]
+
+    def _in_next_seats(self, debts: Iterable[Debt]) -> tuple[Debt, ...]:
+        return tuple(debt.moved(self.deals[-1].next_seats) for debt in debts)
 
     @property
     def next_names(self) -> PerSeat[str]:
@@ -93,24 +96,37 @@ class ScoreSheet(Drawn):
     @property
     def next_pulls(self) -> tuple[Debt, ...]:
         """The pulls of the deal to come, by its seats."""
-        return pulls.in_new_seats(self.rules, self.deals[-1].pulls if self.deals else ())
+        return self._in_next_seats(self.deals[-1].pulls if self.deals else ())
 
     @property
     def next_quotas(self) -> Split:
-        quotas = self.rules.quotas
-        for debt in pulls.in_new_seats(self.rules, self.deals[-1].owed if self.deals else ()):
+        quotas = usual_quotas(self.rules)
+        for debt in self._in_next_seats(self.deals[-1].owed if self.deals else ()):
             quotas = tuple(pulls.quotas_after_owing(PLAIN, self.rules, quotas, *debt))
         return quotas
 
+    @property
+    def owed_before(self) -> frozenset[tuple[Seat, Seat]]:
+        """Each puller and the victim who owed them in the last deal, by the seats of the next."""
+        if len(self.deals) < 2:
+            return frozenset()
+        earlier = self.deals[-2]
+        owed = self._in_next_seats(debt.moved(earlier.next_seats) for debt in earlier.owed)
+        return frozenset((debt.puller, debt.victim) for debt in owed)
+
     def owing(self, debt: Debt) -> "ScoreSheet":
         """The sheet once a debt of the last deal, named by its seats, is owed in tricks."""
-        rules, last, clause = self.rules, self.deals[-1], pulls.quotas_after_owing
+        rules, last = self.rules, self.deals[-1]
+        clause: Clause[...] = pulls.quotas_after_owing
         if not clause.in_force(PLAIN, rules):
             raise IllegalMoveError(
                 f"The rules {rules.name} do not let a debt be owed. Set `rules(owe_tricks=True)`.",
                 clause.name,
             )
-        if not pulls.may_owe(PLAIN, rules, self.next_quotas, *pulls.in_new_seats(rules, [debt])[0]):
+        (due,) = self._in_next_seats([debt])
+        if not pulls.may_owe(PLAIN, rules, self.next_quotas, *due, due[:2] in self.owed_before):
+            is_again = pulls.may_owe(PLAIN, rules, self.next_quotas, *due, False)
+            clause = pulls.may_owe_again if is_again else clause
             raise IllegalMoveError(
                 f"After deal {last.number}, {last.names[debt.victim]} cannot owe "
                 f"{counted(debt.cards, 'trick')}. {clause.cited(rules)}",
@@ -130,7 +146,7 @@ class ScoreSheet(Drawn):
                 f"{number - 1}. {scoring.end_is_reached.cited(rules)} Set a later end to play on."
             )
         names, quotas = self.next_names, self.next_quotas
-        points = [scoring.points(PLAIN, rules, *pair) for pair in zip(tricks, quotas, strict=True)]
+        points = scoring.points_of_all(PLAIN, rules, tricks, quotas)
         totals = [before + more for before, more in zip(self.next_totals, points, strict=True)]
         has_won = scoring.winners(PLAIN, rules, totals, number)
         line = DealScore(
@@ -143,6 +159,7 @@ class ScoreSheet(Drawn):
             pulls=pulls.schedule(rules, tricks, quotas),
             owed=(),
             winners=tuple(names[seat] for seat in SEATS if has_won[seat.slot]),
+            next_seats=next_seats(rules, tricks, quotas),
         )
         return ScoreSheet(rules, self.names, (*self.deals, line))
 

@@ -4,15 +4,17 @@ import secrets
 from dataclasses import dataclass
 from random import Random
 
-from threetwofive.common.errors import InputError, in_range, note
+from threetwofive.common.errors import InputError, StuckError, in_range, note
 from threetwofive.common.wording import quoted
 from threetwofive.engine.notation.positions import gathered, named_trump, parts_of, read_hands
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec.cards import CARDS, HAND_SIZE, Card, CardSet, set_of
-from threetwofive.spec.options import Rules
 from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.redeals import MOST_REDEALS, annulling_clause
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS
+from threetwofive.spec.trumps import nameable_trumps
 
 MOST_SEED = 2**64 - 1
 
@@ -61,7 +63,21 @@ class Dealer:
         return cls(law, tuple(hands.get(seat, 0) for seat in SEATS))
 
     def deal(self, seed: int, number: int) -> Position:
-        pack, taken = shuffled(self.law.rules, stream(seed, "deal", number)), sum(self.fixed)
+        """A deal that is not annulled: under its trump, or if it has none, under some trump."""
+        rules = self.law.rules
+        trumps = [self.law.trump] if self.law.trump else nameable_trumps(rules)
+        for redeal in range(MOST_REDEALS):
+            position = self._dealt(stream(seed, "deal", number, *[redeal] * bool(redeal)))
+            clauses = [annulling_clause(rules, trump.number, position.masks) for trump in trumps]
+            if not all(clauses):
+                return position
+        clause = next(filter(None, clauses))
+        raise StuckError(
+            f"{MOST_REDEALS:,} deals in a row were annulled. {clause.cited(rules)}", clause.name
+        )
+
+    def _dealt(self, random: Random) -> Position:
+        pack, taken = shuffled(self.law.rules, random), sum(self.fixed)
         rest = [card for card in pack if not card.bit & taken]
         hands = []
         for hand in self.fixed:

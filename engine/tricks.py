@@ -1,10 +1,11 @@
 """The clauses of trick play under one ruleset and trump, with their answers remembered."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NoReturn
 
-from threetwofive.common.errors import IllegalMoveError
+from threetwofive.common.errors import IllegalMoveError, StuckError
 from threetwofive.common.wording import listed
+from threetwofive.engine.duties import Duties, TrickSoFar
 from threetwofive.spec.cards import (
     CARDS,
     SUITS,
@@ -17,21 +18,11 @@ from threetwofive.spec.cards import (
 )
 from threetwofive.spec.clause import Clause
 from threetwofive.spec.dealing import order_of_play, pack
-from threetwofive.spec.duties import DUTIES, NOTHING_LED, Turn, duty_sets, narrowed
-from threetwofive.spec.logic import PLAIN, Number
-from threetwofive.spec.options import Rules
+from threetwofive.spec.duties import NOTHING_LED, narrowed
+from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.ranking import cards_that_beat, suit_cards, wins
+from threetwofive.spec.rules import Rules, needing_a_trump
 from threetwofive.spec.seats import Seat
-
-
-class _UnknownSize:
-    """Stands for the size of a hand. Any use of it is a TypeError, so a formula that gets
-    through with it gives the same answer for every size."""
-
-    def _refuse(self, *others: object) -> NoReturn:
-        raise TypeError("The size of the hand is not known.")
-
-    __eq__ = __ne__ = __bool__ = __hash__ = _refuse
 
 
 class TrickLaw:
@@ -60,8 +51,10 @@ class TrickLaw:
             sorted(cards_of(cards), key=lambda card: self.beaters[card].bit_count())
             for cards in self.suits
         ]
-        self._duties: dict[tuple[int, int, Card | None], list[CardSet]] = {}
-        self._sizeless: dict[tuple[int, Card | None], list[CardSet] | None] = {}
+        #: Whether each suit is trumps, as far as a rule on returns asks.
+        self.trump_flags = tuple(s.number == number and bool(needing_a_trump(rules)) for s in SUITS)
+        self.duties = Duties(rules, number, self.suits, self.beaters)
+        self.has_history = self.duties.ask_what_was_played or self.duties.ask_the_first_card
         self._winners: dict[tuple[Card, ...], Card] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -71,7 +64,7 @@ class TrickLaw:
         )
 
     def __hash__(self) -> int:
-        return hash((self.rules.fingerprint, self.trump))
+        return hash((self.rules, self.trump))
 
     def __reduce__(self) -> tuple[object, ...]:
         return law_for, (self.rules, self.trump)
@@ -87,51 +80,51 @@ class TrickLaw:
             )
         return winner
 
-    def duties(self, hand_size: int, led: int, winning: Card | None) -> list[CardSet]:
-        key = hand_size, led, winning
-        if (duties := self._duties.get(key)) is None:
-            duties = self.duties_for_any_size(led, winning)
-            if duties is None:
-                duties = self._read_duties(hand_size, led, winning)
-            self._duties[key] = duties
-        return duties
+    def so_far(self, trick: tuple[Card, ...]) -> TrickSoFar:
+        return (self.suit_of[trick[0]], self.winning_card(trick)) if trick else (NOTHING_LED, None)
 
-    def duties_for_any_size(self, led: int, winning: Card | None) -> list[CardSet] | None:
-        """The duties, or None if a clause looks at the size of the hand."""
-        if (led, winning) not in self._sizeless:
-            try:
-                self._sizeless[led, winning] = self._read_duties(_UnknownSize(), led, winning)
-            except (TypeError, AttributeError):
-                self._sizeless[led, winning] = None
-        return self._sizeless[led, winning]
+    def _narrowing(
+        self, hand: CardSet, trick: tuple[Card, ...], history: int
+    ) -> Iterator[tuple[Clause[...], CardSet]]:
+        """Each duty, with the cards of the hand that are left after it."""
+        duties = self.duties.at(hand.bit_count(), history, self.so_far(trick))
+        for clause, duty in zip(self.duties.clauses, duties, strict=True):
+            hand = narrowed(PLAIN, hand, duty, clause.is_strict)
+            yield clause, hand
 
-    def _read_duties(self, hand_size: Number, led: int, winning: Card | None) -> list[CardSet]:
-        turn = Turn(self.trump_number, hand_size, led, winning.bit if winning else 0)
-        return duty_sets(PLAIN, self.rules, turn)
+    def playable(self, hand: CardSet, trick: tuple[Card, ...], history: int) -> CardSet:
+        for _, hand in self._narrowing(hand, trick, history):  # noqa: B007, B020
+            pass
+        return hand
 
-    def _duties_facing(self, hand: CardSet, trick: tuple[Card, ...]) -> list[CardSet]:
-        if not trick:
-            return self.duties(hand.bit_count(), NOTHING_LED, None)
-        return self.duties(hand.bit_count(), self.suit_of[trick[0]], self.winning_card(trick))
-
-    def playable(self, hand: CardSet, trick: tuple[Card, ...]) -> CardSet:
-        cards: CardSet = narrowed(PLAIN, hand, self._duties_facing(hand, trick))
-        return cards
-
-    def broken_duty(self, hand: CardSet, trick: tuple[Card, ...], card: Card) -> Clause[...] | None:
+    def broken_duty(
+        self, hand: CardSet, trick: tuple[Card, ...], history: int, card: Card
+    ) -> Clause[...] | None:
         """The first duty that rules out a card of the hand."""
-        duties = self._duties_facing(hand, trick)
-        for count, clause in enumerate(DUTIES.clauses, 1):
-            if not card.bit & narrowed(PLAIN, hand, duties[:count]):
-                return clause
-        return None
+        narrowing = self._narrowing(hand, trick, history)
+        return next((clause for clause, left in narrowing if not card.bit & left), None)
 
-    def check_play(self, seat: Seat, hand: CardSet, trick: tuple[Card, ...], card: Card) -> None:
-        legal = self.playable(hand, trick)
+    def check_not_stuck(
+        self, seat: Seat, hand: CardSet, trick: tuple[Card, ...], history: int
+    ) -> None:
+        for clause, left in self._narrowing(hand, trick, history):
+            if not left:
+                facing = f"after {' '.join(trick)}" if trick else "on lead"
+                raise StuckError(
+                    f"Seat {seat} has no legal card. It holds {' '.join(cards_of(hand))} {facing}. "
+                    f"{clause.cited(self.rules)}",
+                    clause.name,
+                )
+
+    def check_play(
+        self, seat: Seat, hand: CardSet, trick: tuple[Card, ...], history: int, card: Card
+    ) -> None:
+        legal = self.playable(hand, trick, history)
         if card.bit & legal:
             return
+        self.check_not_stuck(seat, hand, trick, history)
         instead = f"It may play {listed(cards_of(legal), 'or')}."
-        clause = self.broken_duty(hand, trick, card) if card.bit & hand else None
+        clause = self.broken_duty(hand, trick, history, card) if card.bit & hand else None
         if clause is None:
             raise IllegalMoveError(
                 f"Seat {seat} is on turn and does not hold {card}. {instead}", "own-card"
@@ -141,16 +134,19 @@ class TrickLaw:
         )
 
     def runs(self, cards: CardSet, elsewhere: CardSet) -> list[tuple[Card, ...]]:
-        """Cards in groups of equals: of one suit, with no card from `elsewhere` between them."""
+        """Cards in groups of equals: alike to the rules, with no card from `elsewhere` between."""
         runs: list[list[Card]] = []
-        for suit in self.ranked:
-            runs.append([])
+        for suit, sets in zip(self.ranked, self.duties.alike, strict=True):
+            alike = 0
             for card in suit:
-                if card.bit & cards:
+                if card.bit & cards and not card.bit & alike:
+                    alike = next(each for each in sets if card.bit & each)
+                    runs.append([card])
+                elif card.bit & cards:
                     runs[-1].append(card)
                 elif card.bit & elsewhere:
-                    runs.append([])
-        return [tuple(run) for run in runs if run]
+                    alike = 0
+        return list(map(tuple, runs))
 
 
 def law_for(rules: Rules, trump: Trump | None) -> TrickLaw:

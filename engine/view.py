@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.phases import Phase
+from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec import dealing, pulls
 from threetwofive.spec.cards import HAND_SIZE, SUITS, Card, CardSet, Suit, Trump, cards_of, set_of
-from threetwofive.spec.duties import NOTHING_LED
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
 from threetwofive.spec.pulls import Debt
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 
 
@@ -41,6 +41,7 @@ class View(NamedTuple):
     split: Split = (0, 0, 0)
     totals: Split = (0, 0, 0)  # Match points, by this deal's seats.
     open_hands: tuple[CardSet, ...] | None = None  # Only for a player that asks to see them all.
+    shown: CardSet = 0  # Seat 5's cards that were turned up for all to see, after a decline.
 
     @property
     def rules(self) -> Rules:
@@ -68,16 +69,32 @@ class View(NamedTuple):
         """The cards that another hand may still hold."""
         return self.law.pack & ~(self.mask | self.discards | set_of(c for _, c in self.plays))
 
+    @property
+    def history(self) -> int:
+        """What the duties know of the play so far."""
+        return self._history_after(len(self.plays))
+
+    def _history_after(self, count: int) -> int:
+        if not (count and self.law.has_history):
+            return 0
+        cards = [card for _, card in self.plays[:count]]
+        return self.law.duties.history(set_of(cards), cards[0].bit)
+
+    def position_with(self, hands: tuple[CardSet, ...]) -> Position:
+        """The position now, were these the hands."""
+        position = Position(self.law, hands, self.leader, self.trick, self.split)
+        if not (self.plays and self.law.has_history):
+            return position
+        away = self.law.pack & ~sum(hands) & ~set_of(card for _, card in self.plays)
+        return position.remembering(away, self.plays[0][1])
+
     def ruled_out(self) -> list[CardSet]:
         """For each seat, the cards that it would have had to play by now if it held them."""
         law, out = self.law, [0, 0, 0]
         trick: tuple[Card, ...] = ()
         for number, (seat, card) in enumerate(self.plays):
-            led, winning = NOTHING_LED, None
-            if trick:
-                led, winning = law.suit_of[trick[0]], law.winning_card(trick)
-            allowed = law.pack
-            for duty in law.duties(HAND_SIZE - number // 3, led, winning):
+            allowed, size = law.pack, HAND_SIZE - number // 3
+            for duty in law.duties.at(size, self._history_after(number), law.so_far(trick)):
                 if card.bit & duty:
                     allowed &= duty
                 else:
@@ -103,6 +120,7 @@ class View(NamedTuple):
             places[:] = [p | cards if at == place else p & ~cards for at, p in enumerate(places)]
 
         def take_kitty() -> None:
+            only_in(Seat.FIVE.slot, self.shown)
             if self.kitty:
                 only_in(Seat.FIVE.slot, self.kitty)
                 places[nobody] = 0 if self.seat == Seat.FIVE else places[Seat.FIVE.slot]
@@ -162,4 +180,5 @@ def view_of(deal: Deal, seat: Seat, totals: Split = (0, 0, 0), open_hands: bool 
         deal.tricks,
         totals,
         deal.masks if open_hands and deal.law.trump else None,
+        deal.shown,
     )

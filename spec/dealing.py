@@ -1,13 +1,19 @@
 """Clauses on the pack, the seating and the deal."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from threetwofive.common.wording import listed
 from threetwofive.spec.cards import EVERY_CARD, HAND_SIZE, SUITS, Suit, rank_cards
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.logic import PLAIN, Cards, Logic, Number, Truth, union
-from threetwofive.spec.options import Rules
-from threetwofive.spec.seats import SEATS, Seat
+from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 
-DEALING = Chapter("The pack and the deal")
+if TYPE_CHECKING:
+    from threetwofive.spec.rules import Rules
+
 SEVENS = rank_cards(0)
 
 
@@ -23,7 +29,7 @@ def _seven(logic: Logic, rules: Rules, suit: Suit) -> Cards:
     return logic.cards_if(logic.case(rules.sevens, lambda kept: suit in kept), SEVENS & suit.cards)
 
 
-@DEALING.clause("pack", _pack_sentence)
+@Chapter.DEALING.clause("pack", _pack_sentence)
 def pack(logic: Logic, rules: Rules) -> Cards:
     return union(EVERY_CARD & ~SEVENS, *(_seven(logic, rules, suit) for suit in SUITS))
 
@@ -32,7 +38,7 @@ def pack_size(logic: Logic, rules: Rules) -> Number:
     return logic.size(pack(logic, rules))
 
 
-@DEALING.clause(
+@Chapter.DEALING.clause(
     "quotas",
     lambda rules: (
         "Each deal has three seats: 5 names trump and leads first, 3 is the other player, and "
@@ -43,7 +49,12 @@ def quota(logic: Logic, rules: Rules, seat: Seat) -> Number:
     return logic.case(rules.quotas, lambda quotas: quotas[seat.slot])
 
 
-@DEALING.clause(
+def usual_quotas(rules: Rules) -> Split:
+    """Those of a deal in which no tricks are owed."""
+    return tuple(quota(PLAIN, rules, seat) for seat in SEATS)
+
+
+@Chapter.DEALING.clause(
     "order-of-play",
     lambda rules: (
         f"Seat 5 sits on the dealer's {rules.five_seat} and play goes {rules.play_direction}, "
@@ -69,13 +80,13 @@ def _batches_sentence(rules: Rules) -> str:
     return f"Each player is dealt {HAND_SIZE} cards {manner}, in the order 5, 3, 2."
 
 
-@DEALING.clause("batches", _batches_sentence)
+@Chapter.DEALING.clause("batches", _batches_sentence)
 def batch_size(logic: Logic, rules: Rules, batch: int) -> Number:
     """The size of a batch, counted from 0; a batch that is never dealt has no cards."""
     return logic.case(rules.batches, lambda batches: sum(_batch_sizes(batches)[batch : batch + 1]))
 
 
-@DEALING.clause(
+@Chapter.DEALING.clause(
     "kitty",
     lambda rules: (
         f"The {rules.kitty} cards left over are shown. Once all the cards are dealt, "
@@ -87,10 +98,26 @@ def kitty_size(logic: Logic, rules: Rules) -> Number:
     return rules.kitty
 
 
-@DEALING.clause(
+_ROTATIONS = {
+    "rotate": "After each deal the dealer moves to seat 3, seat 3 to seat 5, and seat 5 deals.",
+    "loser": "The player with the worst result against quota deals next, and the others take their "
+    "seats round the table from there. In a tie it is the first of seats 5, 3 and 2.",
+}
+
+
+@Chapter.DEALING.clause(
     "rotation",
-    "The players draw for the first seats. After each deal the dealer moves to seat 3, "
-    "seat 3 to seat 5, and seat 5 deals.",
+    lambda rules: f"The players draw for the first seats. {_ROTATIONS[rules.next_dealer]}",
 )
-def next_seat(logic: Logic, rules: Rules, seat: Seat) -> Seat:
-    return SEATS[seat.slot - 1]
+def next_slot(logic: Logic, rules: Rules, seat: Seat, surpluses: Sequence[Number]) -> Number:
+    """The place in `SEATS` of this seat's player in the next deal."""
+    five, three, two = surpluses
+    stays_in_turn = logic.any(rules.next_dealer == "rotate", logic.all(five <= three, five <= two))
+    after = [(seat.slot - dealer.slot - 1) % len(SEATS) for dealer in SEATS]
+    return logic.number_if(stays_in_turn, after[0], logic.number_if(three <= two, *after[1:]))
+
+
+def next_seats(rules: Rules, tricks: Sequence[int], quotas: Sequence[int]) -> PerSeat[Seat]:
+    """For each seat of a deal, its player's seat in the next."""
+    surpluses = [won - quota for won, quota in zip(tricks, quotas, strict=True)]
+    return PerSeat(SEATS[next_slot(PLAIN, rules, seat, surpluses)] for seat in SEATS)

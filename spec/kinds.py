@@ -48,7 +48,7 @@ def numbers_in(text: str) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Named:
     surveyed: tuple[str, ...]
 
     @property
@@ -117,6 +117,18 @@ class Quotas:
         if len(quotas) != 3 or max(quotas) > HAND_SIZE:
             raise InputError(f"{quoted(text)} is not {self.described}, such as 5,3,2.")
         return quotas
+
+
+@dataclass(frozen=True)
+class Batches:
+    described = f"any sizes that add up to {HAND_SIZE}, such as `5,3,2`, `5,5` or `4,4,2`"
+    surveyed = ("5,3,2", "5,5", "10")
+
+    def read(self, text: str) -> str:
+        sizes = numbers_in(text)
+        if sum(sizes) != HAND_SIZE or not all(sizes):
+            raise InputError(f"{quoted(text)} is not a list of sizes that add up to {HAND_SIZE}.")
+        return written(sizes)
 
 
 class End(NamedTuple):

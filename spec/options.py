@@ -1,20 +1,18 @@
-"""Every option of the game, and `Rules`, which holds one value for each."""
+"""Every option of the game."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import KW_ONLY, dataclass, field, fields
+from typing import Any, TypeVar
 
 from threetwofive.common.errors import InputError, one_of
-from threetwofive.common.frozen import Drawn
 from threetwofive.spec.kinds import (
     MOST_POINTS,
-    Choice,
+    Batches,
     Count,
     End,
     Ending,
     Flag,
     Kind,
+    Named,
     Quotas,
     SuitSet,
     written,
@@ -31,20 +29,12 @@ def _option(default: T, kind: Kind, meaning: str, source: str) -> T:
 
 def _choice(values: str, meaning: str, source: str) -> str:
     """An option with named values, of which the first is the default."""
-    return _option(values.split()[0], Choice(tuple(values.split())), meaning, source)
-
-
-class Statement(NamedTuple):
-    """An option's value as a ruleset states it, and the ruleset that says so."""
-
-    option: str
-    value: str
-    by: str
+    return _option(values.split()[0], Named(tuple(values.split())), meaning, source)
 
 
 @dataclass(frozen=True, repr=False)
-class Rules(Drawn):
-    """A full set of house rules. Two are equal when their options are, whatever their names."""
+class Options:
+    """One value for each option. A new one's default must be the game as it was without it."""
 
     sevens: str = _option("SH", SuitSet(), "The sevens kept in the pack.", "Playmore, Wikipedia")
     kitty: int = _option(
@@ -64,8 +54,9 @@ class Rules(Drawn):
         "Clockwise, the next player is the one on your left.",
         "Playmore, Pagat",
     )
-    batches: str = _choice(
-        "5,3,2 5,5 10",
+    batches: str = _option(
+        "5,3,2",
+        Batches(),
         "The batches in which a hand is dealt. Trump is named after the first.",
         "Playmore, Wikipedia",
     )
@@ -147,46 +138,21 @@ class Rules(Drawn):
     end: End = _option(End("points", 5), Ending(), "When the match ends.", "Playmore")  # noqa: RUF009
     tie: str = _choice("play-on share", "What a tie for the lead does at the end.", "our ruling")
 
-    name: str = field(default=DEFAULT_RULESET, compare=False)
-    description: str = field(default="", compare=False)
-    source: str = field(default="", compare=False)
-    stated: tuple[Statement, ...] = field(default=(), compare=False)
-
-    def __repr__(self) -> str:
-        return f"<Rules {self.name}>"
-
-    def __hash__(self) -> int:
-        return hash(self.fingerprint)
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """All the settings on one line. A string keeps its hash, so look-ups by rules are quick."""
-        return " ".join(f"{name}={value}" for name, value in self.settings().items())
-
-    def settings(self) -> dict[str, str]:
-        """Every option with its value, as `--set` takes them."""
-        return {name: written(option.of(self)) for name, option in OPTIONS.items()}
-
-    def changes(self, base: "Rules | None" = None) -> dict[str, str]:
-        """The settings that differ from `base`, or from the default rules."""
-        theirs = (base or Rules()).settings()
-        return {name: value for name, value in self.settings().items() if value != theirs[name]}
-
-    def setting(self, settings: Mapping[str, object], by: str = "--set") -> "Rules":
-        """These rules with some options set, each checked; the name says which were changed."""
-        options = [(option_named(name), value) for name, value in settings.items()]
-        values = {option: option.read(value) for option, value in options}
-        names = {option.name for option in values}
-        changed = [o.setting(value) for o, value in values.items() if value != o.of(self)]
-        return replace(
-            self,
-            **{option.attribute: value for option, value in values.items()},
-            name=" ".join([self.name, *changed]),
-            stated=(
-                *(statement for statement in self.stated if statement.option not in names),
-                *(Statement(option.name, written(value), by) for option, value in values.items()),
-            ),
-        )
+    _: KW_ONLY
+    next_dealer: str = _choice(
+        "rotate loser",
+        "The deal passes to seat 5, or to the player with the worst result against quota.",
+        "Not traced",
+    )
+    decline_shown: bool = _option(
+        False,
+        Flag(),
+        "The cards that decide a declined trump are shown to all.",
+        "Wikipedia, Ways to Play",
+    )
+    owe_twice: bool = _option(
+        True, Flag(), "A victim may owe the same player in two deals running.", "Not traced"
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,7 +167,7 @@ class Option:
     def name(self) -> str:
         return self.attribute.replace("_", "-")
 
-    def of(self, rules: Rules) -> Any:
+    def of(self, rules: Options) -> Any:
         return getattr(rules, self.attribute)
 
     def setting(self, value: object) -> str:
@@ -217,19 +183,9 @@ class Option:
 
 OPTIONS = {
     option.name: option
-    for option in (Option(f.name, f.default, **f.metadata) for f in fields(Rules) if f.metadata)
+    for option in (Option(f.name, f.default, **f.metadata) for f in fields(Options) if f.metadata)
 }
 
 
 def option_named(name: str) -> Option:
     return OPTIONS[one_of(name, OPTIONS, "an option")]
-
-
-def as_call(settings: Iterable[str]) -> str:
-    """Settings such as `must-beat=true` as a message gives them: `rules(must_beat=True)`."""
-    arguments = []
-    for name, _, text in (setting.partition("=") for setting in settings):
-        value = OPTIONS[name].read(text)
-        shown = value if isinstance(value, int) else f'"{text}"'
-        arguments.append(f"{OPTIONS[name].attribute}={shown}")
-    return f"`rules({', '.join(arguments)})`"

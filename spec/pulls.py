@@ -1,17 +1,20 @@
 """Clauses on who pulls how many cards from whom, when, and in what order."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from itertools import permutations
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.clause import Chapter
-from threetwofive.spec.dealing import batch_size, next_seat
+from threetwofive.spec.dealing import batch_size, next_seats, next_slot
 from threetwofive.spec.logic import PLAIN, Logic, Number, Truth
-from threetwofive.spec.options import Rules
 from threetwofive.spec.seats import SEATS, Seat
 
-PULLING = Chapter("Pulling cards")
+if TYPE_CHECKING:
+    from threetwofive.spec.rules import Rules
+
 
 _ORDERS = {
     "new-seats": "Pullers go in the order of the new deal's seats, 5, 3, 2, and take from "
@@ -30,6 +33,10 @@ class Debt(NamedTuple):
     victim: Seat
     cards: int
 
+    def moved(self, seats: Mapping[Seat, Seat]) -> Debt:
+        """The same debt once the players have changed seats."""
+        return Debt(seats[self.puller], seats[self.victim], self.cards)
+
     def to_json(self) -> dict[str, object]:
         return {"by": self.puller, "from": self.victim, "cards": self.cards}
 
@@ -38,7 +45,7 @@ def has_pulls(logic: Logic, rules: Rules) -> Truth:
     return rules.pulls != "none"
 
 
-@PULLING.clause(
+@Chapter.PULLING.clause(
     "pull-debt",
     lambda rules: (
         "For each trick over quota, a player pulls one unseen card in the next deal from a player "
@@ -54,7 +61,7 @@ def debt(logic: Logic, rules: Rules, puller_surplus: Number, victim_surplus: Num
     return logic.number_if(has_pulls(logic, rules), due)
 
 
-@PULLING.clause(
+@Chapter.PULLING.clause(
     "pull-choice",
     lambda rules: (
         "A puller may stop at any point, and the unused pulls lapse."
@@ -67,7 +74,7 @@ def may_stop(logic: Logic, rules: Rules) -> Truth:
     return rules.pulls == "optional"
 
 
-@PULLING.clause(
+@Chapter.PULLING.clause(
     "pull-time",
     lambda rules: (
         "Pulls come after the first batch, before trump is named."
@@ -86,20 +93,20 @@ def hand_size_at_pulls(logic: Logic, rules: Rules) -> Number:
     return logic.number_if(pulls_before_trump(logic, rules), batch_size(logic, rules, 0), HAND_SIZE)
 
 
-@PULLING.clause(
+@Chapter.PULLING.clause(
     "pull-order",
     lambda rules: f"{_ORDERS[rules.pull_order]} A puller finishes before the next one starts.",
     when=has_pulls,
 )
-def precedence(logic: Logic, rules: Rules, old_seat: Seat, surplus: Number) -> Number:
+def precedence(logic: Logic, rules: Rules, old_seat: Seat, surpluses: Sequence[Number]) -> Number:
     """Pullers go from the lowest precedence up, and victims from the highest down."""
-    new_seat = next_seat(logic, rules, old_seat)
-    by_seat = logic.number_if(rules.pull_order == "old-seats", old_seat.slot, new_seat.slot)
+    new_slot, surplus = next_slot(logic, rules, old_seat, surpluses), surpluses[old_seat.slot]
+    by_seat = logic.number_if(rules.pull_order == "old-seats", old_seat.slot, new_slot)
     by_size = -len(SEATS) * logic.most(surplus, -surplus)
     return by_seat + logic.number_if(rules.pull_order == "biggest-surplus", by_size)
 
 
-@PULLING.clause(
+@Chapter.PULLING.clause(
     "pull-batch",
     lambda rules: (
         "Take all the cards due from one victim, at most their whole hand at a time, "
@@ -114,7 +121,7 @@ def pulled_at_once(logic: Logic, rules: Rules, due: Number) -> Number:
     return logic.number_if(rules.pull_together, together, logic.least(due, 1))
 
 
-@PULLING.clause(
+@Chapter.PULLING.clause(
     "owe-tricks",
     "Before a puller's first pull, the victim may owe the whole debt in tricks instead. It is "
     f"added to the victim's quota and taken off the puller's, if both stay within 0 to "
@@ -128,26 +135,46 @@ def quotas_after_owing(
     return [quotas[seat.slot] + moved.get(seat, 0) for seat in SEATS]
 
 
+@Chapter.PULLING.clause(
+    "owe-twice",
+    "A victim may not owe a player whom they owed in the deal before.",
+    when=lambda logic, rules: logic.all(
+        quotas_after_owing.in_force(logic, rules), logic.no(rules.owe_twice)
+    ),
+)
+def may_owe_again(logic: Logic, rules: Rules, owed_before: Truth) -> Truth:
+    return logic.no(owed_before)
+
+
 def may_owe(
-    logic: Logic, rules: Rules, quotas: Sequence[Number], puller: Seat, victim: Seat, due: Number
+    logic: Logic,
+    rules: Rules,
+    quotas: Sequence[Number],
+    puller: Seat,
+    victim: Seat,
+    due: Number,
+    owed_before: Truth,
 ) -> Truth:
     after = quotas_after_owing(logic, rules, quotas, puller, victim, due)
-    in_range = [logic.all(quota >= 0, quota <= HAND_SIZE) for quota in after]
-    return logic.all(quotas_after_owing.in_force(logic, rules), *in_range)
+    return logic.all(
+        quotas_after_owing.in_force(logic, rules),
+        *(logic.all(quota >= 0, quota <= HAND_SIZE) for quota in after),
+        logic.implies(
+            may_owe_again.in_force(logic, rules), may_owe_again(logic, rules, owed_before)
+        ),
+    )
 
 
 def schedule(rules: Rules, tricks: Sequence[int], quotas: Sequence[int]) -> tuple[Debt, ...]:
     """The pulls that a deal earns, in the order they are taken, named by that deal's seats."""
     surplus = {seat: tricks[seat.slot] - quotas[seat.slot] for seat in SEATS}
-    place = {seat: precedence(PLAIN, rules, seat, surplus[seat]) for seat in SEATS}
+    place = {seat: precedence(PLAIN, rules, seat, list(surplus.values())) for seat in SEATS}
     pairs = sorted(permutations(SEATS, 2), key=lambda pair: (place[pair[0]], -place[pair[1]]))
     debts = (Debt(by, of, debt(PLAIN, rules, surplus[by], surplus[of])) for by, of in pairs)
     return tuple(owed for owed in debts if owed.cards)
 
 
-def in_new_seats(rules: Rules, debts: Sequence[Debt]) -> tuple[Debt, ...]:
-    """The same debts, named by the seats of the deal in which they are collected."""
-    return tuple(
-        Debt(next_seat(PLAIN, rules, puller), next_seat(PLAIN, rules, victim), cards)
-        for puller, victim, cards in debts
-    )
+def next_pulls(rules: Rules, tricks: Sequence[int], quotas: Sequence[int]) -> tuple[Debt, ...]:
+    """The same, named by the seats of the deal in which they are collected."""
+    seats = next_seats(rules, tricks, quotas)
+    return tuple(owed.moved(seats) for owed in schedule(rules, tricks, quotas))

@@ -3,18 +3,23 @@
 Suits and trumps are their numbers here, and a single card is a set of one.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from threetwofive.common.wording import listed
 from threetwofive.spec.cards import SUITS, UNNAMED, Card
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.logic import Cards, Logic, Number, Truth, union
-from threetwofive.spec.options import Rules
 
-RANKING = Chapter("Which card wins")
+if TYPE_CHECKING:
+    from threetwofive.spec.rules import Rules
+
 
 _SEVEN_OF_SPADES, _SEVEN_OF_HEARTS = Card("7S").bit, Card("7H").bit
 
 
-@RANKING.clause(
+@Chapter.RANKING.clause(
     "high-sevens",
     lambda rules: (
         f"Once trump is named, {listed('7' + suit for suit in rules.high_sevens)} belong to the "
@@ -26,7 +31,7 @@ def high_sevens(logic: Logic, rules: Rules) -> Cards:
     return logic.cards_if(high_sevens.in_force(logic, rules), _SEVEN_OF_SPADES | _SEVEN_OF_HEARTS)
 
 
-@RANKING.clause(
+@Chapter.RANKING.clause(
     "card-suit",
     lambda rules: (
         f"{'Every' if rules.high_sevens == 'none' else 'Every other'} card belongs to the suit "
@@ -51,7 +56,7 @@ def same_suit(logic: Logic, rules: Rules, trump: Number, card: Cards) -> Cards:
     return union(*(logic.cards_if(cards & card != 0, cards) for cards in suits))
 
 
-@RANKING.clause(
+@Chapter.RANKING.clause(
     "card-rank",
     "Within a suit, cards rank A, K, Q, J, 10, 9, 8, 7 from high to low. "
     "Any trump beats any card of another suit.",
@@ -68,7 +73,7 @@ def cards_that_beat(logic: Logic, rules: Rules, trump: Number, card: Cards) -> C
     )
 
 
-@RANKING.clause(
+@Chapter.RANKING.clause(
     "trick-winner",
     "The highest trump wins the trick, or the highest card of the suit led if it has no trump. "
     "The winner leads to the next.",

@@ -3,18 +3,19 @@
 They read counts a suit, not cards: that is all that the rules look at, and it keeps proofs quick.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from threetwofive.common.wording import counted
 from threetwofive.spec.cards import SUITS
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.logic import Logic, Number, Truth
-from threetwofive.spec.options import Rules
 from threetwofive.spec.pulls import has_pulls
 
-RETURN_LIMITS = Chapter("Returning a card")
-NO_RETURN = Chapter("When no card may go back")
+if TYPE_CHECKING:
+    from threetwofive.spec.rules import Rules
 
 
 class Holding(NamedTuple):
@@ -22,15 +23,22 @@ class Holding(NamedTuple):
 
     own: Sequence[Number]
     pulled: Sequence[Number]  # Just pulled, and still in the hand.
+    is_trump: Sequence[Truth] = (False,) * len(SUITS)  # Of each suit.
 
-    def held(self, card: "CardKind") -> Number:
+    def held(self, card: CardKind) -> Number:
         return (self.pulled if card.just_pulled else self.own)[card.suit]
 
-    def without(self, card: "CardKind") -> "Holding":
+    def in_suit(self, suit: int) -> Number:
+        return self.own[suit] + self.pulled[suit]
+
+    def trumps(self, logic: Logic) -> Number:
+        return sum(logic.number_if(self.is_trump[s.number], self.in_suit(s.number)) for s in SUITS)
+
+    def without(self, card: CardKind) -> Holding:
         own, pulled = list(self.own), list(self.pulled)
         counts = pulled if card.just_pulled else own
         counts[card.suit] = counts[card.suit] - 1
-        return Holding(tuple(own), tuple(pulled))
+        return Holding(tuple(own), tuple(pulled), self.is_trump)
 
 
 class CardKind(NamedTuple):
@@ -43,7 +51,7 @@ class CardKind(NamedTuple):
 CARD_KINDS = tuple(CardKind(suit.number, pulled) for pulled in (False, True) for suit in SUITS)
 
 
-@RETURN_LIMITS.clause(
+@Chapter.RETURN_LIMITS.clause(
     "not-just-pulled",
     "A card just pulled may not go back.",
     when=lambda logic, rules: logic.all(has_pulls(logic, rules), logic.no(rules.return_pulled)),
@@ -61,7 +69,7 @@ def _keep_sentence(rules: Rules) -> str:
     )
 
 
-@RETURN_LIMITS.clause(
+@Chapter.RETURN_LIMITS.clause(
     "keep",
     _keep_sentence,
     when=lambda logic, rules: logic.all(has_pulls(logic, rules), rules.keep > 0),
@@ -77,7 +85,7 @@ def keeps_enough(logic: Logic, rules: Rules, holding: Holding, card: CardKind) -
     )
 
 
-@NO_RETURN.clause(
+@Chapter.NO_RETURN.clause(
     "if-no-return",
     "If that leaves no card to return, any card may go back.",
     when=lambda logic, rules: logic.all(has_pulls(logic, rules), rules.if_no_return == "any-card"),
@@ -94,7 +102,7 @@ def returnable(logic: Logic, rules: Rules, holding: Holding) -> list[Truth]:
             is_held,
             *(
                 logic.implies(limit.in_force(logic, rules), limit(logic, rules, holding, card))
-                for limit in RETURN_LIMITS.clauses
+                for limit in rules.clauses.of(Chapter.RETURN_LIMITS)
             ),
         )
         for card, is_held in zip(CARD_KINDS, held, strict=True)

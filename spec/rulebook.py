@@ -1,15 +1,7 @@
-"""The chapters of the spec in reading order, and our rulings where the source is unclear."""
+"""The rulebook that the clauses give, and our rulings where the source is unclear."""
 
-from threetwofive.spec.dealing import DEALING
-from threetwofive.spec.duties import DUTIES
-from threetwofive.spec.options import Rules
-from threetwofive.spec.pulls import PULLING
-from threetwofive.spec.ranking import RANKING
-from threetwofive.spec.returns import NO_RETURN, RETURN_LIMITS
-from threetwofive.spec.scoring import SCORING
-from threetwofive.spec.trumps import TRUMP_CALL
-
-CHAPTERS = (DEALING, TRUMP_CALL, PULLING, RETURN_LIMITS, NO_RETURN, DUTIES, RANKING, SCORING)
+from threetwofive.spec.clause import Chapter, in_force
+from threetwofive.spec.rules import Rules
 
 #: Points that Playmore's guide leaves open, and how the default rules settle them.
 RULINGS = {
@@ -32,7 +24,7 @@ RULINGS = {
 def rulebook(rules: Rules) -> dict[str, list[tuple[str, str]]]:
     """Each chapter's title, with the name and sentence of every clause in force."""
     book = {
-        chapter.title: [(clause.name, clause.sentence(rules)) for clause in chapter.in_force(rules)]
-        for chapter in CHAPTERS
+        str(chapter): [(clause.name, clause.sentence(rules)) for clause in in_force(rules, chapter)]
+        for chapter in Chapter
     }
     return {title: clauses for title, clauses in book.items() if clauses}

@@ -1,14 +1,19 @@
 """Clauses on points and the end of the match."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from threetwofive.common.wording import counted
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.logic import Logic, Number, Truth
-from threetwofive.spec.options import Rules
+from threetwofive.spec.seats import SEATS, Seat
 
-SCORING = Chapter("Scoring")
+if TYPE_CHECKING:
+    from threetwofive.spec.rules import Rules
+
 
 _SCORES = {
     "overtricks": "Score one point for each trick over your quota. Falling short scores 0.",
@@ -17,27 +22,36 @@ _SCORES = {
 }
 
 
-@SCORING.clause("score", lambda rules: _SCORES[rules.scoring])
-def trick_points(logic: Logic, rules: Rules, tricks: Number, quota: Number) -> Number:
+@Chapter.POINTS.clause("score", lambda rules: _SCORES[rules.scoring])
+def trick_points(logic: Logic, rules: Rules, seat: Seat, tricks: Number, quota: Number) -> Number:
     surplus = tricks - quota
     against_quota = logic.number_if(rules.scoring == "signed", surplus, logic.most(surplus, 0))
     return logic.number_if(rules.scoring == "tricks", tricks, against_quota)
 
 
-@SCORING.clause(
+@Chapter.POINTS.clause(
     "slam-bonus",
     lambda rules: f"Taking all ten tricks adds {counted(rules.slam_bonus, 'point')}.",
     when=lambda logic, rules: rules.slam_bonus != 0,
 )
-def slam_bonus(logic: Logic, rules: Rules, tricks: Number) -> Number:
+def slam_bonus(logic: Logic, rules: Rules, seat: Seat, tricks: Number, quota: Number) -> Number:
     return logic.number_if(tricks == HAND_SIZE, rules.slam_bonus)
 
 
-def points(logic: Logic, rules: Rules, tricks: Number, quota: Number) -> Number:
-    return trick_points(logic, rules, tricks, quota) + slam_bonus(logic, rules, tricks)
+def points(logic: Logic, rules: Rules, seat: Seat, tricks: Number, quota: Number) -> Number:
+    return sum(
+        logic.number_if(clause.in_force(logic, rules), clause(logic, rules, seat, tricks, quota))
+        for clause in rules.clauses.of(Chapter.POINTS)
+    )
 
 
-@SCORING.clause(
+def points_of_all(
+    logic: Logic, rules: Rules, tricks: Sequence[Number], quotas: Sequence[Number]
+) -> tuple[Number, ...]:
+    return tuple(points(logic, rules, *each) for each in zip(SEATS, tricks, quotas, strict=True))
+
+
+@Chapter.ENDING.clause(
     "match-end",
     lambda rules: (
         "The match ends after a deal that leaves a player with "
@@ -55,7 +69,7 @@ def end_is_reached(logic: Logic, rules: Rules, totals: Sequence[Number], deals: 
     )
 
 
-@SCORING.clause(
+@Chapter.ENDING.clause(
     "match-winner",
     lambda rules: (
         "The highest total wins. "

@@ -1,14 +1,18 @@
 """Clauses on how the trump is chosen."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from threetwofive.spec.cards import RANKS, SUITS, Trump, rank_cards
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.dealing import batch_size
 from threetwofive.spec.logic import PLAIN, Cards, Logic, Number, Truth, union
-from threetwofive.spec.options import Rules
 
-TRUMP_CALL = Chapter("Naming the trump")
+if TYPE_CHECKING:
+    from threetwofive.spec.rules import Rules
+
 
 _DECIDING_CARD = {
     "highest-of-next": "the highest of their next three cards",
@@ -17,7 +21,7 @@ _DECIDING_CARD = {
 }
 
 
-@TRUMP_CALL.clause(
+@Chapter.TRUMP_CALL.clause(
     "name-trump",
     lambda rules: (
         f"Having seen their first {batch_size(PLAIN, rules, 0)} cards, seat 5 names any suit "
@@ -46,7 +50,12 @@ def is_turned(logic: Logic, rules: Rules, place: int, drawn: Number) -> Truth:
     )
 
 
-@TRUMP_CALL.clause(
+def _turned(logic: Logic, rules: Rules, dealt: Sequence[Cards], drawn: Number) -> Cards:
+    looked_at = [is_turned(logic, rules, place, drawn) for place in range(len(dealt))]
+    return union(*map(logic.cards_if, looked_at, dealt))
+
+
+@Chapter.TRUMP_CALL.clause(
     "decline",
     lambda rules: (
         f"Seat 5 may decline to name it. Trump is then the suit printed on "
@@ -59,16 +68,23 @@ def deciding_cards(logic: Logic, rules: Rules, dealt: Sequence[Cards], drawn: Nu
 
     `drawn` is the place in that order, from 0, of a card drawn at random.
     """
-    looked_at = [is_turned(logic, rules, place, drawn) for place in range(len(dealt))]
-    turned = union(*map(logic.cards_if, looked_at, dealt))
-    highest = 0
+    turned, highest = _turned(logic, rules, dealt, drawn), 0
     for rank in range(len(RANKS)):
         of_rank = turned & rank_cards(rank)
         highest = logic.cards_if(of_rank != 0, of_rank, highest)
     return highest
 
 
-@TRUMP_CALL.clause(
+@Chapter.TRUMP_CALL.clause(
+    "decline-shown",
+    "The cards that are turned to decide it are shown to all.",
+    when=lambda logic, rules: logic.all(deciding_cards.in_force(logic, rules), rules.decline_shown),
+)
+def shown_cards(logic: Logic, rules: Rules, dealt: Sequence[Cards], drawn: Number) -> Cards:
+    return _turned(logic, rules, dealt, drawn)
+
+
+@Chapter.TRUMP_CALL.clause(
     "decline-ties",
     "Between equal highest cards, spades come first, then hearts, diamonds and clubs.",
     when=lambda logic, rules: logic.all(

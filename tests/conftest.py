@@ -7,8 +7,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from threetwofive.cli.app import main
-from threetwofive.spec.clause import Clause
-from threetwofive.spec.duties import DUTIES
 
 settings.register_profile(
     "seeded",
@@ -62,13 +60,3 @@ def edit_spec():
     with pytest.MonkeyPatch.context() as patch:
         yield patch
     forget_the_spec()
-
-
-@pytest.fixture
-def add_duty(edit_spec):
-    def add(name, sentence, formula):
-        clause = Clause(name, sentence, formula, lambda logic, rules: True)
-        edit_spec.setattr(DUTIES, "clauses", [*DUTIES.clauses, clause])
-        forget_the_spec()
-
-    return add

@@ -1,24 +1,31 @@
 """Hypothesis strategies for rules and positions, and the data files that tests share."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from hypothesis import strategies as st
 
 from threetwofive.engine.exchanges import Exchange, moved
+from threetwofive.engine.match import Match
+from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
+from threetwofive.engine.shuffling import shuffled
 from threetwofive.engine.tricks import law_for
 from threetwofive.spec.cards import cards_of, set_of
-from threetwofive.spec.options import OPTIONS, Rules
+from threetwofive.spec.options import OPTIONS
+from threetwofive.spec.own_rules import own_rule
 from threetwofive.spec.pack_checks import pack_faults
-from threetwofive.spec.seats import SEATS
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import SEATS, SPLITS
 from threetwofive.spec.trumps import nameable_trumps
 
 DATA = Path(__file__).parent / "data"
 SOLVED = [json.loads(line) for line in (DATA / "solved-positions.jsonl").read_text().splitlines()]
 DEAL = "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8"
 
-_PACKS = [
+PACKS = [
     {},
     {"high_sevens": "SH"},
     {"high_sevens": "HS"},
@@ -39,9 +46,71 @@ def any_rules(*names):
 def play_rules(draw):
     """Sound rules that vary in everything that bears on trick play."""
     varied = draw(any_rules("five-seat", "must-trump", "must-beat"))
-    rules = varied.setting(draw(st.sampled_from(_PACKS)))
+    rules = varied.setting(draw(st.sampled_from(PACKS)))
     assert not pack_faults(rules)
     return rules
+
+
+@st.composite
+def sound_rules(draw):
+    rules, play = draw(any_rules()), draw(play_rules())
+    return replace(
+        rules,
+        **{name: getattr(play, name) for name in ("sevens", "kitty", "no_trump", "high_sevens")},
+        quotas=draw(st.sampled_from(SPLITS)),
+        decline="no" if rules.batches == "10" else rules.decline,
+        decline_ties="suit-order",
+        if_no_return="any-card" if rules.keep else rules.if_no_return,
+    )
+
+
+def with_rules(*entries, base=None, **options):
+    """Rules with own rules, each given as its table. One without a name gets one."""
+    own = (own_rule({"name": f"rule-{n}", **entry}, "test") for n, entry in enumerate(entries, 1))
+    return (base or Rules()).setting(options).adding(own)
+
+
+_SETS = ["trumps"] * 4 + ["aces", "aces", "sevens", "jacks", "kings", "tens", "spades", "diamonds"]
+
+
+def random_cards(random, more=()):
+    first, second = (random.choice([*_SETS, *more]) for _ in range(2))
+    return first if random.random() < 0.6 else f"{first} {random.choice('|&-')} {second}"
+
+
+def _random_truth(random, facts):
+    def fact():
+        return random.choice(["", "not "]) + random.choice(facts)()
+
+    return fact() if random.random() < 0.5 else f"{fact()} {random.choice(['and', 'or'])} {fact()}"
+
+
+def _compared(random, name, most):
+    return lambda: f"{name} {random.choice(['<', '>', '==', '!='])} {random.randint(1, most)}"
+
+
+def random_duty(random, keys=("play", "avoid")):
+    facts = [
+        *[lambda: "leading"] * 2,
+        lambda: "trump_led",
+        _compared(random, "trick", 9),
+        lambda: f"played({random_cards(random)})",
+        lambda: f"first_lead({random_cards(random)})",
+    ]
+    cards = random_cards(random, ["winners"] * 3 + ["suit_led"])
+    return {"when": _random_truth(random, facts), random.choice(keys): cards}
+
+
+def random_return_limit(random):
+    facts = [lambda name=name: name for name in ("is_trump", "just_pulled", "in_pulled_suit")]
+    facts += [_compared(random, "kept", 3), _compared(random, "trumps_kept", 3)]
+    return {"bar-return": _random_truth(random, facts)}
+
+
+def random_own_duties(random):
+    """Sound rules with one to three duties of a household's own."""
+    options = {**random.choice(PACKS), "must_beat": random.random() < 0.15}
+    return with_rules(*(random_duty(random) for _ in range(random.randint(1, 3))), **options)
 
 
 def random_ending(random, rules, size, trump=None):
@@ -52,7 +121,24 @@ def random_ending(random, rules, size, trump=None):
         fewer = cards_of(law.pack & ~left_out)
         pack = fewer if len(fewer) >= 3 * size else pack
     cards = random.sample(pack, 3 * size)
-    return Position(law, tuple(set_of(cards[n::3]) for n in range(3)), random.choice(SEATS))
+    ending = Position(law, tuple(set_of(cards[n::3]) for n in range(3)), random.choice(SEATS))
+    if not law.has_history or size == 10:
+        return ending
+    first, *away = random.sample(cards_of(law.pack & ~ending.live), 1 + rules.kitty)
+    return ending.remembering(set_of(away), first)
+
+
+def random_match(rules, seed, moves=400):
+    """Each state of a match of random moves. The luck of a move depends only on its number."""
+    match = Match.new(rules)
+    for number in range(moves):
+        yield match
+        if match.phase == Phase.OVER:
+            return
+        random = Random(f"{seed} {number}")
+        shuffle = match.phase == Phase.SHUFFLE
+        choice = " ".join(shuffled(rules, random)) if shuffle else random.choice(match.choices())
+        match = match.after(choice)
 
 
 def played_on(random, position, cards):
@@ -79,7 +165,7 @@ def pending_returns(draw, most=4):
     position = random_ending(random, rules, most)
     puller, victim = random.sample(SEATS, 2)
     taken = random.choice(position.hands[victim])
-    masks = moved(position.masks, taken, victim, puller)
+    masks = moved(position.masks, taken, puller)
     return Position(position.law, masks, exchanges=(Exchange(puller, victim, taken),))
 
 

@@ -18,7 +18,7 @@ from threetwofive.engine.shuffling import Dealer, stream
 from threetwofive.solvers.search.compiled import CompiledSearch
 from threetwofive.solvers.search.solving import Only, Question, solve_position
 from threetwofive.spec.cards import Trump, cards_of
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 
 OUTPUT = Path(__file__).parents[1] / "benchmarks" / "hardest-deals.json"
 SEED = 325_000_001

@@ -25,7 +25,7 @@ from threetwofive.engine.shuffling import Dealer, stream
 from threetwofive.solvers.search import _kernel
 from threetwofive.solvers.search.compiled import WEIGHTS_FILE, CompiledSearch, as_seen_by_kernel
 from threetwofive.spec.cards import CARDS, SUITS, Trump
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, Seat
 
 SEED = 325_000_000
@@ -58,7 +58,7 @@ def walk(search: CompiledSearch, position: Position, seat: Seat, random: Random)
         need = target - position.split[seat.slot]
         if not 0 < need <= position.tricks_left:
             break
-        tables, hands, trick = as_seen_by_kernel(position)
+        tables, (hands, trick, _) = as_seen_by_kernel(position)
         solo = position.law.turns[position.leader].index(seat)
         cards = tables.features(hands, trick, solo, need)
         after = [position.following(CARDS[card]) for card in cards]
@@ -128,7 +128,7 @@ def fit_guess(weights: bytes, deals: int) -> Floats:
     features, values = [], []
     for number in range(deals):
         position = random_deal(number, stream(SEED, "guess", number))
-        tables, hands, _ = as_seen_by_kernel(position)
+        tables, (hands, *_) = as_seen_by_kernel(position)
         for solo, seat in enumerate(position.order):
             features.append(tables.guess_features(hands, solo))
             values.append(search.guarantee(position, seat))

@@ -1,4 +1,4 @@
-"""Check the compiled search on generated positions under varied rules.
+"""Check the compiled search on generated positions under varied options and own rules.
 
     python tools/stress_search.py [--positions 3000] [--seed 1]
 
@@ -22,21 +22,14 @@ from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.compiled import CompiledSearch, as_seen_by_kernel
 from threetwofive.solvers.search.reference import ReferenceSearch
 from threetwofive.solvers.search.solving import Question, solve_position
-from threetwofive.solvers.search.tables import plan_for
-from threetwofive.spec.options import OPTIONS, Rules
+from threetwofive.solvers.search.tables import play_tables
+from threetwofive.spec.options import OPTIONS
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from generators import played_on, random_ending
+from generators import PACKS, played_on, random_ending, random_own_duties
 
-PACKS = [
-    {},
-    {"high_sevens": "SH"},
-    {"no_trump": True},
-    {"sevens": "DC"},
-    {"sevens": "SHDC", "kitty": 2, "no_trump": True},
-    {"sevens": "SHDC", "kitty": 2, "high_sevens": "HS"},
-]
 # Plain duties come up most, since they allow the most shortcuts.
 DUTIES = [(False, False)] * 3 + [(True, False), (False, True), (True, True)]
 RULESETS = [
@@ -54,8 +47,7 @@ POSITIONS_A_RULESET = 20  # A change of rules may empty the caches, so let them 
 
 @cache
 def without_shortcuts(law: TrickLaw) -> _kernel.Tables:
-    plan = plan_for(law)
-    return _kernel.Tables(replace(plan, relative=False, only_follow=False, family=repr(plan)))
+    return _kernel.Tables(play_tables(law, shortcuts=False))
 
 
 def agrees_with_reference(search: CompiledSearch, position: Position, random: Random) -> bool:
@@ -67,12 +59,12 @@ def agrees_with_reference(search: CompiledSearch, position: Position, random: Ra
 def agrees_without_shortcuts(
     search: CompiledSearch, plain: CompiledSearch, position: Position, random: Random
 ) -> bool:
-    tables, hands, trick = as_seen_by_kernel(position)
+    tables, start = as_seen_by_kernel(position)
     questions = [
-        lambda kernel, given: kernel.guarantees(given, hands, trick, 0b111),
-        lambda kernel, given: kernel.best_play(given, hands, trick, True),
-        lambda kernel, given: kernel.best_play(given, hands, trick, False),
-        lambda kernel, given: kernel.outcomes(given, hands, trick),
+        lambda kernel, given: kernel.guarantees(given, start, 0b111),
+        lambda kernel, given: kernel.best_play(given, start, True),
+        lambda kernel, given: kernel.best_play(given, start, False),
+        lambda kernel, given: kernel.outcomes(given, start),
     ]
     if position.tricks_left > LONGEST_FOR_PLAIN_OUTCOMES:
         del questions[1:]
@@ -94,7 +86,7 @@ def main() -> None:
     for number in range(arguments.positions):
         random = stream(arguments.seed, "stress", number)
         if number % POSITIONS_A_RULESET == 0:
-            rules = random.choice(RULESETS)
+            rules = random.choice([random.choice(RULESETS), random_own_duties(random)])
         (size,) = random.choices(list(SIZES), list(SIZES.values()))
         position = played_on(random, random_ending(random, rules, size), random.randrange(3))
         search = random.choice(searches + [tiny] * (size <= LONGEST_FOR_TINY_CACHE))
@@ -103,7 +95,7 @@ def main() -> None:
         else:
             agrees = agrees_without_shortcuts(search, plain, position, random)
         if not agrees:
-            raise SystemExit(f"The searches differ on {position} under {rules.changes()}.")
+            raise SystemExit(f"The searches differ on {position} under {rules.fingerprint}.")
     print(f"The searches agree on {arguments.positions:,} positions.")
 
 

@@ -21,6 +21,11 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
+def states(rules: ttf.Rules) -> str:
+    settings = f"`{settings_text(rules.changes())}`" if rules.changes() else "The defaults"
+    return ". ".join([settings, *(rule.says.removesuffix(".") for rule in rules.own)])
+
+
 def parts() -> dict[str, str]:
     clauses = [pair for chapter in rulebook(ttf.rules()).values() for pair in chapter]
     rulesets = [ttf.rules(name) for name in shipped_names()]
@@ -39,7 +44,7 @@ def parts() -> dict[str, str]:
             [
                 [
                     f"`{r.name}`",
-                    f"`{settings_text(r.changes())}`" if r.changes() else "The defaults",
+                    states(r),
                     r.source,
                 ]
                 for r in rulesets

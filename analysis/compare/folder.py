@@ -15,11 +15,18 @@ import pyarrow as pa
 from threetwofive.analysis.compare.plan import Plan
 from threetwofive.analysis.compare.playing import Row
 from threetwofive.analysis.compare.shards import shard_bytes, shard_rows
-from threetwofive.common.errors import InputError, in_range, note
+from threetwofive.common.errors import InputError, in_range, located, note
 from threetwofive.common.files import explained
 from threetwofive.common.frozen import Json
 from threetwofive.common.saving import made_folder, replacing, write_text
-from threetwofive.engine.storage.formats import Format, checksum, field
+from threetwofive.engine.storage.formats import (
+    Format,
+    checksum,
+    field,
+    list_field,
+    rules_from_json,
+    rules_to_json,
+)
 
 STUDY = Format("study", version=2, most_bytes=2**22)
 _PLAN_FILE = "study.json"
@@ -131,6 +138,12 @@ def _temporary_copy(plan: Plan, shards: Sequence[bytes]) -> StudyFolder:
 
 
 def _check_same(path: Path, stored: Json, plan: Plan) -> None:
+    with located(path / _PLAN_FILE):  # Options added since the study began take their defaults.
+        arms = list_field(stored, "arms", dict)
+        arms = [
+            {**a, "rules": rules_to_json(rules_from_json(field(a, "rules", dict)))} for a in arms
+        ]
+    stored = {**stored, "arms": arms}
     for name, value in json.loads(json.dumps(plan.to_json())).items():
         if stored.get(name) != value:
             what = {"arms": "rules or players", "count": f"number of {plan.unit}"}

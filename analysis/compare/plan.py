@@ -11,7 +11,7 @@ from threetwofive.common.frozen import Json
 from threetwofive.engine.storage.formats import rules_to_json
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import search_kind
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 
 #: Roughly the milliseconds that a deal takes. These size shards and the default study.
 _DEAL_COST = {"random": 6, "simple": 6, "open": 30, "open-previous": 30}

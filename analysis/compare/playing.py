@@ -14,7 +14,7 @@ from threetwofive.engine.position import Position
 from threetwofive.engine.score_sheet import DealScore, ScoreSheet
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec.cards import set_of
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 Row = dict[str, Any]

@@ -3,7 +3,6 @@
 from random import Random
 
 from threetwofive.analysis.players.simple import Simple
-from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Ties, preference
 from threetwofive.solvers.search.selection import fast_search
@@ -24,7 +23,7 @@ class OpenHands(Simple):
 
     def play_card(self, view: View, random: Random) -> str:
         assert view.open_hands is not None
-        position = Position(view.law, view.open_hands, view.leader, view.trick, view.split)
+        position = view.position_with(view.open_hands)
         search, prefers = fast_search("The open player"), preference(position, self.ties)
         return max(
             sorted(position.legal_cards(), key=cheapest_first),

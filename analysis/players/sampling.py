@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 
-from threetwofive.analysis.players.imagining import at_first_lead, imagined
+from threetwofive.analysis.players.possible_deals import at_first_lead, imagined
 from threetwofive.analysis.players.simple import Simple
 from threetwofive.common.errors import in_range
 from threetwofive.engine.phases import Phase
@@ -15,7 +15,7 @@ from threetwofive.solvers.search.selection import fast_search
 from threetwofive.spec import pulls, scoring
 from threetwofive.spec.cards import HAND_SIZE, Card, set_of
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
 #: Points that a card pulled next deal is worth, or that a card lost costs.
@@ -32,20 +32,20 @@ _MORE_FOR_TRUMP = 3
 
 
 @lru_cache(maxsize=256)
-def _worth_by_tricks(rules: Rules, quota: int) -> list[float]:
+def _worth_by_tricks(rules: Rules, seat: Seat, quota: int) -> list[float]:
     def worth(tricks: int) -> float:
         over = tricks - quota
         cards = pulls.debt(PLAIN, rules, over, -HAND_SIZE) - pulls.debt(
             PLAIN, rules, HAND_SIZE, over
         )
-        return float(scoring.points(PLAIN, rules, tricks, quota) + PULL_WORTH * cards)
+        return float(scoring.points(PLAIN, rules, seat, tricks, quota) + PULL_WORTH * cards)
 
     # Where the rules pay nothing for a trick, it is still better taken than not.
     return [worth(tricks) + tricks / 1000 for tricks in range(HAND_SIZE + 1)]
 
 
 def _worth(search: Search, position: Position, seat: Seat, quota: int) -> float:
-    worth, left = _worth_by_tricks(position.rules, quota), position.tricks_left
+    worth, left = _worth_by_tricks(position.rules, seat, quota), position.tricks_left
     if left <= _BEST_PLAY_FROM:
         return worth[search.best_play(position, Ties.NEXT)[seat.slot]]
     sure = search.guarantee(position, seat)

@@ -6,7 +6,7 @@ from threetwofive.analysis.players.base import Player
 from threetwofive.common.errors import IllegalMoveError
 from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.match import DRAWS, Match, by_chance
+from threetwofive.engine.match import DRAWS, Match, by_chance, stream_at
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.record import Move
 from threetwofive.engine.shuffling import stream
@@ -23,10 +23,12 @@ def next_choice(
         return by_chance(deal, seed, *place)
     player = by_seat[seat.slot]
     view = view_of(deal, seat, totals, player.sees_all_hands)
+    if not view.choices:
+        view.law.check_not_stuck(seat, view.mask, view.trick, view.history)
     if len(view.choices) == 1 and not player.is_always_asked:
         return view.choices[0]
     step = len(deal.plays) if deal.plays else (len(deal.exchanges), view.mask.bit_count())
-    choice = player.choose(view, stream(seed, *place, seat, deal.phase, step))
+    choice = player.choose(view, stream_at(deal, seed, *place, seat, deal.phase, step))
     if choice not in view.choices:
         raise IllegalMoveError(
             f"The player {player.name} chose {quoted(choice)} in the {deal.phase} phase, "

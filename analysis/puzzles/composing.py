@@ -13,7 +13,7 @@ from threetwofive.analysis.puzzles.contest import (
     equal_answers,
 )
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
-from threetwofive.analysis.puzzles.solved_play import Play
+from threetwofive.analysis.puzzles.solved_play import SolvedPlay
 from threetwofive.analysis.puzzles.themes import THEMES, ideas_in
 from threetwofive.common.wording import counted, listed
 from threetwofive.engine.phases import Phase
@@ -21,6 +21,7 @@ from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import SUITS, Card, Trump, cheapest_first
+from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.seats import Seat
 
 _SIMPLE, _NO_CHANCE = Simple(), Random(0)
@@ -60,7 +61,7 @@ def simple_pick(position: Position, plays: Sequence[tuple[Seat, Card]]) -> str:
     )
     choices = position.legal_cards() if position.trump else tuple(answers_at(position))
     view = View(
-        position.law, seat, phase, choices, position.masks[seat.slot], position.rules.quotas
+        position.law, seat, phase, choices, position.masks[seat.slot], usual_quotas(position.rules)
     )
     return _SIMPLE.choose(view._replace(plays=tuple(plays)), _NO_CHANCE)
 
@@ -160,7 +161,7 @@ def play_puzzle(
         Contest(search, seat, found.target),
         min(map(Card, found.solution), key=cheapest_first),
     )
-    play = Play(contest, position, key)
+    play = SolvedPlay(contest, position, key)
     if theme is not None and not THEMES[theme].idea(play):
         return None
     ideas = ideas_in(play)

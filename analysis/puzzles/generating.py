@@ -12,7 +12,7 @@ from threetwofive.analysis.puzzles import composing, rule_questions
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
 from threetwofive.common.wording import counted
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.exchanges import Exchange, moved
+from threetwofive.engine.exchanges import Exchanging
 from threetwofive.engine.position import Position
 from threetwofive.engine.shuffling import stream
 from threetwofive.engine.tricks import law_for
@@ -20,9 +20,12 @@ from threetwofive.engine.view import View
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE, Card, set_of
+from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
+from threetwofive.spec.redeals import annulling_clause
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, SPLITS
+from threetwofive.spec.trumps import nameable_trumps
 
 #: The search ends after this many deals in a row with nothing new.
 PATIENCE = 3000
@@ -68,11 +71,13 @@ def _with_history(puzzle: Puzzle, start: Position, deal: Deal) -> Puzzle:
 
 def _after_a_pull(start: Position, random: Random) -> Position:
     rules = start.rules
-    schedules = [s for tricks in SPLITS if (s := pulls.schedule(rules, tricks, rules.quotas))]
-    puller, victim, _ = pulls.in_new_seats(rules, random.choice(schedules))[0]
+    schedules = [
+        s for tricks in SPLITS if (s := pulls.next_pulls(rules, tricks, usual_quotas(rules)))
+    ]
+    puller, victim, _ = random.choice(schedules)[0]
     taken = random.choice(start.hands[victim])
-    masks = moved(start.masks, taken, victim, puller)
-    return replace(start, masks=masks, exchanges=(Exchange(puller, victim, taken),))
+    after = Exchanging(start.law, start.masks).taking(puller, victim, taken)
+    return replace(start, masks=after.hands, exchanges=after.exchanges)
 
 
 def can_show_a_pull(rules: Rules) -> bool:
@@ -91,12 +96,14 @@ def _rules_candidates(request: Request, attempt: int, random: Random) -> Iterato
     turns = list(_turns(request, attempt))
     start = turns[0][0]
     if topic == "who-pulls":
-        tricks = random.choice([split for split in SPLITS if split != rules.quotas])
+        tricks = random.choice([split for split in SPLITS if split != usual_quotas(rules)])
         yield rule_questions.who_pulls_puzzle(rules, tricks)
     elif topic == "legal-returns":
         yield rule_questions.legal_cards_puzzle(_after_a_pull(start, random))
     else:
-        on_table = (2,) if topic == "trick-winner" else (1, 2)
+        on_table: tuple[int, ...] = (2,) if topic == "trick-winner" else (1, 2)
+        if topic == "legal-cards" and any(c.own for c in start.law.duties.clauses):
+            on_table = (0, 1, 2)  # A household's rules may bind a lead too.
         fitting = [
             t for t in turns if t[0].tricks_left in request.cards and len(t[0].trick) in on_table
         ]
@@ -119,7 +126,11 @@ def _candidates(request: Request, attempt: int, seen: Counter[str]) -> Iterator[
     if request.kind == Kind.TRUMP:
         # With a kitty the hands are those before it is taken, as when trump is named.
         unnamed = Position(law_for(request.rules, None), tuple(map(set_of, deal.dealt)))
-        places = [(unnamed, deal)]
+        calls = (
+            annulling_clause(deal.rules, t.number, unnamed.masks)
+            for t in nameable_trumps(deal.rules)
+        )
+        places = [] if any(calls) else [(unnamed, deal)]
     elif request.kind == Kind.RETURN:
         places = [(_after_a_pull(start, random), deal)]
     else:
@@ -140,7 +151,10 @@ def _candidates(request: Request, attempt: int, seen: Counter[str]) -> Iterator[
 
 
 def _is_for_quota(puzzle: Puzzle) -> bool:
-    return puzzle.seat is None or puzzle.target in (None, puzzle.rules.quotas[puzzle.seat.slot])
+    return puzzle.seat is None or puzzle.target in (
+        None,
+        usual_quotas(puzzle.rules)[puzzle.seat.slot],
+    )
 
 
 def _chosen(request: Request, by_level: dict[int, list[Puzzle]]) -> list[Puzzle]:

@@ -1,13 +1,13 @@
 """A puzzle, and what makes two of them the same."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from threetwofive.common.frozen import Drawn, Json
 from threetwofive.engine.position import Position
 from threetwofive.spec.cards import Card, Label
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class Puzzle(Drawn):
         """The same for puzzles that are the same up to suits and relative ranks."""
         topic = self.themes[0] if self.kind == Kind.RULES else ""
         rules = sorted(f"{name}={value}" for name, value in self.rules.changes().items())
+        rules += [repr(replace(rule, name="", says="", by="")) for rule in self.rules.own]
         shape = _shape(self.position, self.given) if self.position else self.given
         return sha256(" ".join((self.kind, topic, shape, *rules)).encode()).hexdigest()[:10]
 
@@ -73,6 +74,8 @@ def _shape(position: Position, marked: str) -> str:
     marks |= dict(zip(position.trick, "ab", strict=False))
     for exchange in position.exchanges:
         marks[exchange.taken] += f"p{law.turns[position.leader].index(exchange.victim)}"
+    if any(clause.own for clause in law.duties.clauses):  # These may name suits and ranks.
+        return f"{position} {marked}"
     if marked in marks:
         marks[marked] += "m"
     suits = [

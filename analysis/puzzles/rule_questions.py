@@ -5,16 +5,14 @@ from itertools import permutations
 
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
 from threetwofive.common.wording import listed
-from threetwofive.engine.exchanges import just_pulled
 from threetwofive.engine.position import Position
-from threetwofive.engine.returning import barred_returns
 from threetwofive.spec import pulls, ranking
 from threetwofive.spec.cards import SUITS, Card
-from threetwofive.spec.clause import Clause
+from threetwofive.spec.clause import Chapter, in_force
+from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.kinds import written
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
-from threetwofive.spec.returns import NO_RETURN, RETURN_LIMITS
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, Split
 
 HARDEST = 3
@@ -26,15 +24,6 @@ TOPICS = {
 }
 
 
-def barred_cards(position: Position) -> dict[Card, Clause[...]]:
-    """Each card that the seat on turn may not play or return, with the clause that bars it."""
-    law, hand = position.law, position.masks[position.to_play.slot]
-    if position.awaits_return:
-        return barred_returns(law, hand, just_pulled(position.rules, position.exchanges))
-    duties = {c: law.broken_duty(hand, position.trick, c) for c in position.hands[position.to_play]}
-    return {card: duty for card, duty in duties.items() if duty}
-
-
 def _promotion(position: Position, cards: Iterable[Card]) -> list[str]:
     """The sentence on promoted cards, if one is among these."""
     promoted = ranking.high_sevens(PLAIN, position.rules)
@@ -42,7 +31,7 @@ def _promotion(position: Position, cards: Iterable[Card]) -> list[str]:
 
 
 def legal_cards_puzzle(position: Position) -> Puzzle:
-    seat, legal, barred = position.to_play, position.legal_cards(), barred_cards(position)
+    seat, legal, barred = position.to_play, position.legal_cards(), position.barred_cards()
     hand = position.hands[seat]
     if position.awaits_return:
         topic, verb, lead_in = (
@@ -51,17 +40,20 @@ def legal_cards_puzzle(position: Position) -> Puzzle:
             f" You have just pulled {position.exchanges[-1].taken}.",
         )
     else:
-        topic, verb, lead_in = "legal-cards", "play", f" {position.trick[0]} was led."
+        topic, verb = "legal-cards", "play"
+        lead_in = f" {position.trick[0]} was led." if position.trick else " You are to lead."
     lines = [f"You may {verb} {listed(legal, 'or')}."]
     for clause in dict.fromkeys(barred.values()):
         cards = listed((card for card, by in barred.items() if by is clause), "or")
         lines.append(f"Not {cards}. {clause.sentence(position.rules)}")
     if not barred and position.awaits_return:
-        in_force = (*RETURN_LIMITS.in_force(position.rules), *NO_RETURN.in_force(position.rules))
+        limits = in_force(position.rules, Chapter.RETURN_LIMITS, Chapter.NO_RETURN)
         lines.append(
-            " ".join(clause.sentence(position.rules) for clause in in_force)
+            " ".join(clause.sentence(position.rules) for clause in limits)
             or "No rule bars any card."
         )
+    elif not barred and not position.trick:
+        lines.append("No rule limits your lead here.")
     elif not barred:
         suit = position.law.suit_of[position.trick[0]]
         word = SUITS[suit].word
@@ -110,8 +102,9 @@ def who_pulls_puzzle(rules: Rules, tricks: Split) -> Puzzle:
     def told(debt: pulls.Debt) -> str:
         return f"Seat {debt.puller} pulls {debt.cards} from seat {debt.victim}"
 
-    debts = pulls.schedule(rules, tricks, rules.quotas)
-    gaps = {seat: tricks[seat.slot] - rules.quotas[seat.slot] for seat in SEATS}
+    quotas = usual_quotas(rules)
+    debts = pulls.schedule(rules, tricks, quotas)
+    gaps = {seat: tricks[seat.slot] - quotas[seat.slot] for seat in SEATS}
     # The likely slips: the wrong way round, the wrong pair, or the whole of one side's gap.
     slips = [
         pulls.Debt(puller, victim, abs(gap))
@@ -130,7 +123,7 @@ def who_pulls_puzzle(rules: Rules, tricks: Split) -> Puzzle:
         None,
         None,
         f"Seats 5, 3 and 2 took {listed(tricks)} tricks, against quotas of "
-        f"{listed(rules.quotas)}. Pick every pull that they have earned.",
+        f"{listed(quotas)}. Pick every pull that they have earned.",
         tuple(map(told, debts)),
         ("who-pulls",),
         len(debts),

@@ -27,7 +27,7 @@ from threetwofive.engine.storage.formats import (
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.kinds import numbers_in
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SPLITS
 
 PUZZLE_SET = Format("puzzle-set", version=2, most_bytes=16 * 2**20)
@@ -171,6 +171,6 @@ def _asked_again(puzzle: Puzzle) -> Puzzle:
         return rule_questions.who_pulls_puzzle(puzzle.rules, numbers_in(puzzle.given))
     if puzzle.themes == ("trick-winner",) and len(position.trick) == 2:
         return rule_questions.trick_winner_puzzle(position, read_card(puzzle.given))
-    if not (position.trick or position.awaits_return):
-        raise InputError("Its position has no trick or pull to ask about.")
+    if position.trump is None or position.is_over:
+        raise InputError("Its position has no card to ask about.")
     return rule_questions.legal_cards_puzzle(position)

@@ -7,7 +7,7 @@ from threetwofive.engine.position import Position
 from threetwofive.spec.cards import SUITS, Card, CardSet
 
 
-class Play:
+class SolvedPlay:
     """A position, its one right card, and the lines that follow from that and from the others."""
 
     def __init__(self, contest: Contest, position: Position, key: Card) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from threetwofive.analysis.puzzles.solved_play import Play
+from threetwofive.analysis.puzzles.solved_play import SolvedPlay
 from threetwofive.common.wording import listed
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
@@ -18,14 +18,14 @@ from threetwofive.spec.seats import Seat
 class Theme(NamedTuple):
     test: str
     hint: str
-    idea: Callable[[Play], str | None]
+    idea: Callable[[SolvedPlay], str | None]
 
 
 THEMES: dict[str, Theme] = {}
 
 
-def _theme(name: str, hint: str) -> Callable[[Callable[[Play], str | None]], None]:
-    def add(idea: Callable[[Play], str | None]) -> None:
+def _theme(name: str, hint: str) -> Callable[[Callable[[SolvedPlay], str | None]], None]:
+    def add(idea: Callable[[SolvedPlay], str | None]) -> None:
         THEMES[name] = Theme(" ".join((idea.__doc__ or "").split()), hint, idea)
 
     return add
@@ -44,7 +44,7 @@ def _top_tricks(law: TrickLaw, hands: tuple[CardSet, ...], seat: Seat) -> int:
     return tricks
 
 
-def _squeezed(play: Play, position: Position) -> str | None:
+def _squeezed(play: SolvedPlay, position: Position) -> str | None:
     """How the defender on turn is squeezed, if it is."""
     law, seat, player, legal = play.law, play.seat, position.to_play, position.legal_cards()
     led = law.suit_of[position.trick[0]]
@@ -78,7 +78,7 @@ def _squeezed(play: Play, position: Position) -> str | None:
 
 
 @_theme("squeeze", "Watch what a defender can spare when you cash a winner.")
-def _squeeze(play: Play) -> str | None:
+def _squeeze(play: SolvedPlay) -> str | None:
     """On the main line you cash a winner with too few top tricks to come, and a defender has no
     card to spare: each one either guards a suit against you or is a winner of its own."""
     position = play.position
@@ -94,7 +94,7 @@ def _squeeze(play: Play) -> str | None:
 
 
 @_theme("throw-in", "Sometimes it is better for a defender to have the lead.")
-def _throw_in(play: Play) -> str | None:
+def _throw_in(play: SolvedPlay) -> str | None:
     """You lead a card that loses the trick, and would then miss the target if you had to lead
     again yourself."""
     after = play.line[0].after
@@ -107,7 +107,7 @@ def _throw_in(play: Play) -> str | None:
 
 
 @_theme("ducking", "You need not win a trick just because you can.")
-def _ducking(play: Play) -> str | None:
+def _ducking(play: SolvedPlay) -> str | None:
     """You lose the trick with a low card, though a higher card of that suit would have won it, or
     would have beaten the card on the table."""
     higher = [c for c in play.wrong if play.in_suit(c) and c.bit & play.law.beaters[play.key]]
@@ -132,7 +132,7 @@ def _ducking(play: Play) -> str | None:
 
 
 @_theme("trump-promotion", "Make a defender spend a high trump.")
-def _trump_promotion(play: Play) -> str | None:
+def _trump_promotion(play: SolvedPlay) -> str | None:
     """A defender ruffs this trick with a trump above one of yours, and that trump of yours then
     wins a trick."""
     first = play.line[0]
@@ -151,7 +151,7 @@ def _trump_promotion(play: Play) -> str | None:
 
 
 @_theme("drawing-trumps", "Your side winners are not safe yet.")
-def _drawing_trumps(play: Play) -> str | None:
+def _drawing_trumps(play: SolvedPlay) -> str | None:
     """You lead a trump, and later win with a side card that a defender ruffs if you lead it now."""
     if not (play.leads and play.is_trump(play.key)):
         return None
@@ -170,7 +170,7 @@ def _drawing_trumps(play: Play) -> str | None:
 
 
 @_theme("cashing-first", "One of your winners will not keep.")
-def _cashing_first(play: Play) -> str | None:
+def _cashing_first(play: SolvedPlay) -> str | None:
     """You cash a side winner before your other tricks. If you wait, a defender who can still
     follow gets to ruff it."""
     if not (play.leads and play.wins and play.later_wins) or play.is_trump(play.key):
@@ -190,7 +190,7 @@ def _cashing_first(play: Play) -> str | None:
 
 
 @_theme("long-suit", "A small card wins when nobody else has the suit.")
-def _long_suit(play: Play) -> str | None:
+def _long_suit(play: SolvedPlay) -> str | None:
     """You lead a side suit and give up a trick in it. Later you win with a card of it that was no
     winner at the start, because neither defender can follow."""
     if not play.leads or play.is_trump(play.key):
@@ -208,7 +208,7 @@ def _long_suit(play: Play) -> str | None:
 
 
 @_theme("ruffing", "Trumps win tricks in suits that you do not hold.")
-def _ruffing(play: Play) -> str | None:
+def _ruffing(play: SolvedPlay) -> str | None:
     """You ruff this trick instead of discarding, or lead a side suit that you later ruff."""
     if not play.leads:
         ruffs = play.wins and play.is_ruffed(play.line[0])
@@ -227,7 +227,7 @@ def _ruffing(play: Play) -> str | None:
 
 
 @_theme("forcing-out", "A high card in your way has to be played some time.")
-def _forcing_out(play: Play) -> str | None:
+def _forcing_out(play: SolvedPlay) -> str | None:
     """A defender's higher card takes this trick, and you later win with a card of that suit
     that it outranked."""
     first = play.line[0]
@@ -245,7 +245,7 @@ def _forcing_out(play: Play) -> str | None:
 
 
 @_theme("discard", "Think about which of your cards can still do some work.")
-def _discard(play: Play) -> str | None:
+def _discard(play: SolvedPlay) -> str | None:
     """You cannot follow suit and throw a side card, where another discard fails."""
     others = [card for card in play.wrong if not play.is_trump(card)]
     if play.leads or play.is_trump(play.key) or play.in_suit(play.line[0].led) or not others:
@@ -258,7 +258,7 @@ def _discard(play: Play) -> str | None:
 
 
 @_theme("winning-cheaply", "Use no higher card than the trick needs.")
-def _winning_cheaply(play: Play) -> str | None:
+def _winning_cheaply(play: SolvedPlay) -> str | None:
     """You follow suit and win with a lower card than your best, which wins a later trick."""
     if play.leads or not play.wins or not play.in_suit(play.line[0].led):
         return None
@@ -269,7 +269,7 @@ def _winning_cheaply(play: Play) -> str | None:
     return None
 
 
-def ideas_in(play: Play) -> dict[str, str]:
+def ideas_in(play: SolvedPlay) -> dict[str, str]:
     """Each theme that applies, the rarest first, with its sentence."""
     ideas = {name: theme.idea(play) for name, theme in THEMES.items()}
     return {name: idea for name, idea in ideas.items() if idea}

@@ -19,6 +19,7 @@ CardsLike: TypeAlias = str | Iterable[str]
 _WORD = re.compile(r"[^\s,;:/|()\[\].]+|[,;|\n]")
 _PART_OF_A_WORD = re.compile(r"[♠♥♦♣-]|\d+|[^♠♥♦♣\d-]+")
 _LETTERS = str.maketrans("♠♥♦♣", "SHDC")
+_SUITS_FIRST = re.compile(r"(?i)(?:[♠♥♦♣] *[\dTJQKAX-][\dTJQKAX -]*)+")
 _RANKS = "[2-9TJQKAX-]"
 _RANKS_FIRST, _SUIT_FIRST = f"({_RANKS}+)([SHDC])", f"([SHDC])({_RANKS}*)"
 
@@ -91,6 +92,8 @@ def _linked(first: Piece, link: str, second: Piece) -> Piece:
 
 def holdings_of(text: str) -> list[Piece]:
     """The pieces of a text, once all ranks have joined their suits."""
+    if _SUITS_FIRST.fullmatch(text.strip()):  # As in "♠ A 9♥ K", where 9♥ is not a card.
+        text = re.sub("(?=[♠♥♦♣])", " ", text)
     pieces = pieces_of(text)
     holdings: list[Piece] = []
     loose: list[Piece] = []

@@ -9,7 +9,13 @@ from typing import NamedTuple
 from threetwofive.common.errors import InputError, note
 from threetwofive.common.wording import printable, quoted
 from threetwofive.engine.notation import diagrams, narration, pbn, words
-from threetwofive.engine.notation.fields import as_printed, fields_of, has_label, with_label
+from threetwofive.engine.notation.fields import (
+    DETAILS,
+    as_printed,
+    fields_of,
+    has_label,
+    with_label,
+)
 from threetwofive.engine.notation.hands import written_hand
 from threetwofive.engine.notation.narration import RULES, Field
 from threetwofive.spec.cards import SUITS, Label
@@ -21,6 +27,12 @@ LONGEST_LABEL = 200
 
 _MOST_LINES = 40  # Of one position.
 _TITLE = re.compile(r"(?i)\s*(?:board|deal|puzzle|problem|game|line)\s*#?\s*\d+[a-z]?[:.)]?(?!\S)")
+_NUMBERED = re.compile(r"\s*\d+[.)](?=\s)")
+_MEANT_AS_HANDS = re.compile(r"(?i)^\s*(?:seat\s*)?[532]\s*:|(?:\.[^\s.]*){3}\s.*(?:\.[^\s.]*){3}")
+_TOO_LATE = (
+    "This line came after a pause, when the position above was already answered. "
+    "Send a position on one line, or all at once."
+)
 _PRINTED_HEADING = re.compile(
     r"# (?:Seed \d+|\S+ tricks of seats 5-3-2)\. Rules: (.*?)\.(?: Order.*)?$"
 )
@@ -184,6 +196,7 @@ class Gatherer:
         self._rules = ""  # As a heading that was printed with the positions gives them.
         self._wrapped: tuple[int, str] | None = None
         self._comment_from = 0  # The line of a { that has not been closed.
+        self._was_hurried = False  # The last position was given out before the next line came.
         self._answer: list[int] = []  # The first and last line of a printed answer.
 
     def add(self, number: int, text: str) -> Iterator[Entry]:
@@ -207,6 +220,7 @@ class Gatherer:
         """No more input is ready, so a position that is whole on its line does not wait."""
         if self._drafts and self._drafts[-1].is_whole and not self._drafts[-1].tags:
             yield from self._close()
+            self._was_hurried = True
 
     def finish(self) -> Iterator[Entry]:
         if self._wrapped:
@@ -257,21 +271,29 @@ class Gatherer:
         in_section = draft and draft.tags and pbn.opens_a_section(draft.tags[-1])
         if in_section and not self._after_gap and not has_label(text) and text.count(".") < 3:
             return
-        if title := _TITLE.match(text):
+        if title := _title_of(text):
             rest = text[title.end() :]
             is_all = not _hands_among(_classified(rest).names)
             yield from self._close()
             self._end_answer()
+            self._was_hurried = False
             self._drafts = [draft := _Draft(number, text if is_all else title[0].rstrip(":.)"))]
             if is_all:
                 return
             text = rest
         line = _classified(text)
-        if draft and draft.has_cards and narration.opens_an_answer(text):
-            yield from self._close()
+        was_hurried, self._was_hurried = self._was_hurried, False
+        if was_hurried and line.names and not _hands_among(line.names) and not self._after_gap:
+            yield Entry(number, fault=_TOO_LATE)
+            return
+        if narration.opens_a_worksheet(text):  # The line above it is its title.
+            self._answer = [self._drafts.pop().start if draft and not draft.has_cards else number]
+        elif draft and draft.has_cards and narration.opens_an_answer(text):
             self._answer = [number]
+        if self._answer:
+            yield from self._close()
         is_new = RULES in line.names or (line.kind == _Kind.HEADINGS and "seat" in text.lower())
-        if self._answer and not (is_new or _is_a_position(text)):
+        if self._answer and not (is_new or _is_a_position(text) or _MEANT_AS_HANDS.search(text)):
             self._answer[1:] = [number]
             return
         self._end_answer()
@@ -291,6 +313,8 @@ class Gatherer:
         draft = self._drafts[-1]
         draft.lines += [_Line("", _Kind.FIELDS, [])] * (after_gap and line.kind == _Kind.ROW)
         draft.lines.append(line)
+        if line.names == [RULES] and len(draft.lines) == 1:  # A heading for all that follows.
+            self._rules = fields_of(line.text)[0][1]
         if len(self._drafts) > 1 and draft.has_cards:
             yield self._finished(self._drafts.pop(0))
 
@@ -328,6 +352,14 @@ def is_blank(line: str) -> bool:
     return not re.search(r'[^\s,;"`\u200b\ufeff\x1a]', line)
 
 
+def _title_of(text: str) -> re.Match[str] | None:
+    """A heading such as `Board 7:`, or the number of a whole position in a list."""
+    number = _NUMBERED.match(text)
+    if number and _hands_among(_classified(text[number.end() :]).names) >= len(SEATS):
+        return number
+    return _TITLE.match(text)
+
+
 def _is_a_position(text: str) -> bool:
     """Whether a line gives hands, and all of them can be read."""
     try:
@@ -340,13 +372,18 @@ def _is_a_position(text: str) -> bool:
 
 
 def _from_json(number: int, text: str) -> Entry:
-    """A line of this program's own JSON."""
+    """A line of JSON such as this program prints, with any other fields of the position."""
     try:
         content = json.loads(text)
     except (ValueError, RecursionError):
         return Entry(number, fault=f"{quoted(text.strip())} is not a whole line of JSON.")
-    texts = {name: value for name, value in content.items() if isinstance(value, str)}
-    label = printable(texts.get("label") or texts.get("id", ""))[:LONGEST_LABEL]
+    texts = {
+        name.lower(): str(value) for name, value in content.items() if type(value) in (str, int)
+    }
+    label = printable(next(filter(None, map(texts.get, ("label", "id", "board"))), ""))
+    label = label[:LONGEST_LABEL]
     if POSITION not in texts:
         return Entry(number, label=label, fault='This JSON has no "position".')
-    return Entry(number, tuple((n, texts[n]) for n in (POSITION, RULES) if n in texts), label)
+    return Entry(
+        number, tuple((n, texts[n]) for n in (POSITION, RULES, *DETAILS) if n in texts), label
+    )

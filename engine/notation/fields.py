@@ -9,20 +9,21 @@ from threetwofive.engine.notation import diagrams, words
 from threetwofive.engine.notation.narration import Field, narrated
 from threetwofive.spec.seats import SEATS
 
-DETAILS = ("trump", "lead", "won", "counted", "trick", "pulls")
+DETAILS = ("trump", "lead", "won", "counted", "trick", "away", "first", "pulls")
 #: Tricks that the headings of a diagram give, which are `won` or `counted` as they add up.
 SHOWN_WON = "shown-won"
 #: Every way to name a field, in lower case, and the field that it names.
 FIELD_WORDS: dict[str, str] = {
     **words.SEAT_WORDS,
     **{name: name for name in DETAILS},
-    **dict.fromkeys(("trumps", "turup", "तुरुप"), "trump"),
+    **dict.fromkeys(("trumps", "turup", "तुरुप", "rang", "रंग"), "trump"),
     **{"leader": "lead", "pull": "pulls"},
 }
 _NAMES = "|".join(name if name.isdecimal() else f"(?<![a-z]){name}" for name in FIELD_WORDS)
 _LABEL = re.compile(rf"(?i)(?:seat\s*)?({_NAMES})\s*[:=]")
 _STRAY_LABEL = re.compile(r"([^\s.,;|/:=]+)\s*[:=]")
 _NAME_THEN_HAND = re.compile(rf"(?i)\s*{words.SEAT_NAME}(?:\s+holds|\s+-(?= ))?\s+(?=\S)")
+_PLAYERS_NAME = re.compile(r"(?i)((?<!\w)[532])\s*\([^\d()]*\)(?=\s*:)")
 _DOTTED_HAND = re.compile(r"[^\s.,;|/]*(?:\.[^\s.,;|/]*){2,}")
 _AS_PRINTED = re.compile(
     r"5:([\w.-]+) 3:([\w.-]+) 2:([\w.-]+)"
@@ -51,6 +52,7 @@ def fields_of(text: str) -> list[Field]:
 
 def with_label(line: str) -> str:
     """A line that opens with a seat's name and its cards, with the colon that was left out."""
+    line = _PLAYERS_NAME.sub(r"\1", line)
     named = _NAME_THEN_HAND.match(line)
     if named and diagrams.is_a_row(_LABEL.split(line[named.end() :])[0]):
         return f"{named[1]}: {line[named.end() :]}"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from threetwofive.common.errors import note
-from threetwofive.common.wording import listed
+from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.notation import diagrams, pbn, words
 from threetwofive.engine.notation.entries import POSITION, Entry, Gatherer, is_blank
 from threetwofive.engine.notation.fields import as_printed
 from threetwofive.engine.notation.lines import Line, Lines, checked_line, pages_of
 from threetwofive.engine.notation.sheets import Table, table_at
 
-_MOST_TITLE_LINES = 10
+_MOST_TITLE_LINES, _MOST_LINES_OF_NOTES = 10, 200
 
 
 def entries_in(stream: BinaryIO) -> Iterator[Entry | None]:
@@ -62,9 +62,14 @@ def _belongs_to(table: Table, line: Line) -> bool:
 
 
 def _without_titles(found: Iterator[Entry | Table | None], sheet: str) -> Iterator[Entry | None]:
-    """Prose just above a table's header is its title. Anywhere else it is reported as a fault."""
+    """Prose just above a table's header is its title, and a sheet may be all prose.
+
+    Anywhere else it is reported as a fault.
+    """
     prose: list[Entry] = []
+    is_all_prose, most = True, _MOST_LINES_OF_NOTES if sheet else _MOST_TITLE_LINES
     for item in found:
+        is_all_prose &= isinstance(item, Entry) and item.is_prose and len(prose) < most
         if isinstance(item, Table):
             if prose:
                 place = f"line{'s' * (len(prose) > 1)} {listed(entry.line for entry in prose)}"
@@ -73,10 +78,13 @@ def _without_titles(found: Iterator[Entry | Table | None], sheet: str) -> Iterat
             item.mention_unused()
         elif item and item.is_prose:
             prose.append(item)
-            yield from prose[:-_MOST_TITLE_LINES]
-            del prose[:-_MOST_TITLE_LINES]
+            yield from prose[:-most]
+            del prose[:-most]
         else:
             yield from prose
             prose.clear()
             yield item
-    yield from prose
+    if sheet and prose and is_all_prose:
+        note(f"The sheet {quoted(sheet)} names no card, and is left out.")
+    else:
+        yield from prose

@@ -20,11 +20,12 @@ from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec.cards import SUITS, Card, CardSet, Suit, cards_of, set_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.ranking import high_sevens
+from threetwofive.spec.seats import Seat
 
 _HOLDING_TEXT = ["".join(card[0] for card in cards_of(byte)) or "-" for byte in range(256)]
 _BYTE_OF = {text: byte for byte, text in enumerate(_HOLDING_TEXT)}
 #: A hand is printed in the first column, beside the cards pulled or played.
-_FIRST_COLUMN = re.compile(r"\s*(?:Holding|Hand)\b[A-Za-z ]*\n")
+_FIRST_COLUMN = re.compile(r"(?m)^\s*(?:Holding|Hand)\b[A-Za-z ]*\n((?:.+\n?)*)")
 _OWNER = re.compile(rf"(?i)^\s*(?:your hand\s*:|{words.SEAT_NAME}\s*(?:[:=]|holds))")
 
 
@@ -100,15 +101,19 @@ def small_cards_note(cards: tuple[Card, ...], owner: str = "") -> str:
     return f"{'Each' if cards[1:] else 'The'} x{owner} became {listed(cards)}."
 
 
+def owner_of(hand: CardsLike) -> Seat | None:
+    """The seat that a hand's text gives it to."""
+    named = isinstance(hand, str) and _OWNER.match(words.plain(hand[: words.MOST_CHARACTERS]))
+    return words.read_seat(named[1]) if named and named[1] else None
+
+
 def read_hand(hand: CardsLike, law: TrickLaw, taken: CardSet = 0) -> CardSet:
     """One hand by itself. No x becomes a card that is `taken`."""
     if not isinstance(hand, str):
         return distinct(read_cards(hand))
     text = words.plain(words.within_limit(hand))
-    if heading := _FIRST_COLUMN.match(text):
-        text = "\n".join(
-            re.split(r"\s{2,}", row.strip())[0] for row in text[heading.end() :].split("\n")
-        )
+    if table := _FIRST_COLUMN.search(text):
+        text = "\n".join(re.split(r"\s{2,}", row.strip())[0] for row in table[1].split("\n"))
     written = written_hand(_OWNER.sub("", text))
     if small := small_cards(written, law, taken):
         note(small_cards_note(small))

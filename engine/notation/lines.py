@@ -15,6 +15,7 @@ from threetwofive.common.files import encoding_of
 LONGEST_LINE = 64_000
 
 _CHUNK = 1 << 16
+_QUIET_SECONDS = 0.2  # A program that prints line by line is not quiet for so long.
 _LINE_END = re.compile(r"\r\n|[\r\n]")
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -89,7 +90,7 @@ def _numbered(texts: Iterable[str], stream: BinaryIO) -> Iterator[Line | None]:
         for number, line in enumerate(whole, number + 1):  # noqa: B020
             yield checked_line(number, line)
         rest = _squeezed(rest)[: LONGEST_LINE + 1]
-        if may_go_quiet and not select.select([stream], [], [], 0)[0]:
+        if may_go_quiet and not select.select([stream], [], [], _QUIET_SECONDS)[0]:
             yield None
     if rest:
         yield checked_line(number + 1, rest)

@@ -23,9 +23,12 @@ _SENTENCES: dict[str, Callable[[re.Match[str]], list[Field]]] = {
     r"order of play: (\d, \d, \d)\.?": lambda m: [(ORDER, m[1])],
     r"no trump is named yet\.?|the deal is over\.?": lambda m: [(ON_TURN, "")],
     rf"({_SUIT}) (?:are|is) trumps?\b\.?": lambda m: [("trump", m[1])],
+    rf"\b(?:the )?trumps? (?:is|are) ({_SUIT})(?!\w)\.?": lambda m: [("trump", m[1])],
     r"(?<![:=])(?<![:=]\s)\bno-trump\.": lambda m: [("trump", "NT")],
     rf"{_SEAT} (?:leads|to lead)\b\.?": lambda m: [("lead", m[1])],
-    rf"{_SEAT} plays next\.?": lambda m: [(ON_TURN, m[1])],
+    rf"the first card was {_CARD}\.": lambda m: [("first", m[1])],
+    rf"put away: {_CARD} and {_CARD}\.": lambda m: [("away", f"{m[1]} {m[2]}")],
+    rf"{_SEAT} (?:plays next|(?:is )?to play)\.?": lambda m: [(ON_TURN, m[1])],
     rf"on the table: {_PLAY}(?:(?:,| and)? {_PLAY})?\.": lambda m: [
         ("trick", f"{m[1]} {m[3] or ''}"),
         ("lead", m[2] or ""),
@@ -43,7 +46,8 @@ _PATTERNS = {
 _OPENING = re.compile(r"Rules: .*(?:Order|\.$|=)|On the table:|Seat \d (?:has )?pulled")
 #: What follows a position in the output of `solve` or `review`.
 _ANSWER = re.compile(
-    r"\s*(?:Seat\s+(?:Quota|Guaranteed|Best play)|Tricks of seats 5-3-2|Guaranteed from here)"
+    r"\s*(?:Seat\s+(?:Quota|Guaranteed|Best play)|Tricks of seats 5-3-2|Guaranteed from here"
+    r"|You are seat \d)"
 )
 
 
@@ -64,3 +68,7 @@ def is_wrapped(line: str) -> bool:
 
 def opens_an_answer(line: str) -> bool:
     return bool(_ANSWER.match(line))
+
+
+def opens_a_worksheet(line: str) -> bool:
+    return bool(re.match(r"Seed \d+\. All hands are open", line))

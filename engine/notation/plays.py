@@ -24,6 +24,7 @@ class Played(NamedTuple):
 _CARD = r"[789TJQKA][SHDC]"
 _MOST_CHARACTERS = 4 * words.MOST_CHARACTERS  # A review's table has its remarks.
 _REVIEW_ROW = re.compile(r"(trick \d+|trump|return)?\s*([532])\s+(\w\w?)\s+\d+-\d+-\d+")
+_TABLE_OF_TRICKS = re.compile(r"(?m)^Trick +Lead +Second.*\n(?:.*\S.*\n?)*")
 #: Printed round a line of play, and saying nothing that its cards do not.
 _FRAME = re.compile(
     r"Trick\s+Lead\s+Second.*|Best play, trick by trick|How the other two hold seat.*"
@@ -59,7 +60,10 @@ def read_played(played: CardsLike) -> tuple[Played, ...]:
         return tuple(map(Played, read_cards(played)))
     if len(played) > _MOST_CHARACTERS:
         raise InputError(f"That is too long: the limit is {_MOST_CHARACTERS:,} characters.")
-    lines = [line for line in words.plain(played).splitlines() if not is_ruled_line(line)]
+    played = words.plain(played)
+    if (table := _TABLE_OF_TRICKS.search(played)) and "Guaranteed" in played:  # A whole solution.
+        played = table[0]
+    lines = [line for line in played.splitlines() if not is_ruled_line(line)]
     if any(_REVIEW_ROW.match(line) for line in lines):
         return tuple(_reviewed(lines))
     text = _TOLD_TRICK.sub(r"\1 \2 \3;", "\n".join(lines))

@@ -6,9 +6,10 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from threetwofive.common.errors import IllegalMoveError, InputError, located, note
 from threetwofive.common.wording import counted, listed, quoted
-from threetwofive.engine.exchanges import Exchange, as_dealt, exchanged
+from threetwofive.engine.exchanges import Exchange, as_dealt
+from threetwofive.engine.legality import checked, with_its_past
 from threetwofive.engine.notation import words
-from threetwofive.engine.notation.cards import read_cards
+from threetwofive.engine.notation.cards import read_card, read_cards
 from threetwofive.engine.notation.entries import POSITION, Entry
 from threetwofive.engine.notation.fields import SHOWN_WON, as_printed, fields_of
 from threetwofive.engine.notation.files import entries_of
@@ -26,10 +27,10 @@ from threetwofive.engine.position import NO_TRICKS, Position
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of, set_of
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
 from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, Seat, Split
-from threetwofive.spec.trumps import may_name, nameable_trumps
+from threetwofive.spec.trumps import may_name
 
 T = TypeVar("T")
 PositionLike: TypeAlias = Position | str
@@ -127,8 +128,9 @@ def named_trump(fields: Fields, rules: Rules, trump: object) -> Trump | None:
 
 def _from_fields(fields: Fields, rules: Rules, trump: object, notes: list[str]) -> Position:
     law = law_for(rules, named_trump(fields, rules, trump))
-    leader = _agreed(fields, "lead", words.read_seat) or Seat.FIVE
     trick = _agreed(fields, "trick", read_cards) or ()
+    on_turn = _agreed(fields, ON_TURN, words.read_seat)
+    leader = _agreed(fields, "lead", words.read_seat) or (not trick and on_turn) or Seat.FIVE
     if len(trick) >= len(SEATS):
         raise InputError(f"trick: holds at most two cards, not {len(trick)}.")
     if PULLED in fields:
@@ -144,8 +146,11 @@ def _from_fields(fields: Fields, rules: Rules, trump: object, notes: list[str]) 
     position = Position(law, hands, leader, trick, split)
     if position.is_over and split == NO_TRICKS:
         raise InputError("The hands are empty: there is nothing left to play.")
-    position = _replayed(position, exchanges) if trick or exchanges else position
-    if (on_turn := _agreed(fields, ON_TURN, words.read_seat)) not in (None, position.to_play):
+    position = with_its_past(
+        position, _agreed(fields, "away", read_cards), _agreed(fields, "first", read_card)
+    )
+    position = checked(position, exchanges) if trick or exchanges else position
+    if on_turn not in (None, position.to_play):
         raise InputError(
             f"The text has seat {on_turn} on turn, but it is seat {position.to_play}'s turn in "
             f"the order {', '.join(position.order)}. Give its rules with `rules=`."
@@ -285,26 +290,3 @@ def _exchanges(text: str) -> tuple[Exchange, ...]:
     return tuple(
         Exchange(words.read_seat(by), words.read_seat(of), *cards) for by, of, cards in found
     )
-
-
-def _replayed(position: Position, exchanges: tuple[Exchange, ...]) -> Position:
-    """The position with its exchanges made, once they and its trick prove legal."""
-    hands, trick = position.masks, position.trick
-    faults = {}
-    trumps = [position.trump] if position.trump else nameable_trumps(position.rules)
-    for trump in trumps:
-        law = law_for(position.rules, trump)
-        try:
-            for count, (seat, card) in enumerate(
-                zip(law.turns[position.leader], trick, strict=False)
-            ):
-                law.check_play(seat, position.masks[seat.slot] | card.bit, trick[:count], card)
-            if exchanges:
-                hands = exchanged(law, position.masks, exchanges)
-        except IllegalMoveError as error:
-            faults[trump] = error
-    for trump, fault in faults.items():
-        when = "" if len(faults) == len(trumps) else f" with {trump.word} as trump"
-        field = "trick:" if trick else "pulls:"
-        raise IllegalMoveError(f"{field} breaks the rules{when}. {fault}", fault.clause)
-    return Position(position.law, hands, position.leader, trick, position.split, exchanges)

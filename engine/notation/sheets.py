@@ -9,7 +9,7 @@ from threetwofive.common.errors import InputError, note
 from threetwofive.common.wording import listed, nearest, printable, quoted
 from threetwofive.engine.notation import diagrams, words
 from threetwofive.engine.notation.entries import LONGEST_LABEL, POSITION, Entry, is_blank
-from threetwofive.engine.notation.fields import DETAILS, FIELD_WORDS
+from threetwofive.engine.notation.fields import DETAILS, FIELD_WORDS, has_label
 from threetwofive.engine.notation.hands import written_hand
 from threetwofive.engine.notation.lines import Line, Lines
 from threetwofive.engine.notation.narration import RULES
@@ -34,7 +34,7 @@ _VALUES = {
     "trump": words.read_trump,
     "lead": words.read_seat,
     **dict.fromkeys(("won", "counted"), re.compile(r"\d+\D+\d+\D+\d+").fullmatch),
-    **dict.fromkeys(("trick", "pulls"), diagrams.names_a_suit),
+    **dict.fromkeys(("trick", "away", "first", "pulls"), diagrams.names_a_suit),
 }
 
 
@@ -170,6 +170,8 @@ def table_at(text: str, lines: Lines) -> Table | None:
     """The table that this line heads, if it does. A diagram's headings head none."""
     if re.match(r"\s*#(?!\s*[,;\t])", text) or re.search(r"\.\S*\.", text) or len(text) > 4000:
         return None
+    if re.match(r"\s*\{|.*[a-z]: \d, \d, \d", text):  # JSON, or the order of play.
+        return None
     for delimiter in _DELIMITERS:
         headings = [cell.strip() for cell in _cells(text, delimiter)]
         if not (columns := _columns(headings)):
@@ -214,6 +216,6 @@ def _has_rows(table: Table, lines: Lines) -> bool:
     lines.put_back(taken)
     row = words.plain(taken[-1].text) if taken else ""
     if table.delimiter == _SPACES:
-        return sum(map(_is_a_hand, row.split())) > 1 and "." in row
+        return "." in row and not has_label(row) and table.has_hands(" ".join(row.split()))
     is_one_suit = len(set(diagrams.suits_of(row))) == 1 or not diagrams.names_a_suit(row)
     return "." in row or not (is_one_suit and diagrams.is_a_row(row))

@@ -7,7 +7,7 @@ from threetwofive.common.errors import InputError
 from threetwofive.common.wording import quoted
 from threetwofive.engine.storage.rulesets import load_rules, shipped_names
 from threetwofive.spec.dealing import order_of_play
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 
 
 @lru_cache(maxsize=64)

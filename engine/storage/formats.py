@@ -11,7 +11,8 @@ from threetwofive.common.errors import InputError, located
 from threetwofive.common.files import FilePath, check_modest, read_text
 from threetwofive.common.frozen import Json
 from threetwofive.common.wording import printable, quoted
-from threetwofive.spec.options import Rules
+from threetwofive.spec.own_rules import own_rule
+from threetwofive.spec.rules import Rules
 
 T = TypeVar("T")
 
@@ -82,10 +83,14 @@ def list_field(content: Any, name: str, kind: type[T]) -> list[T]:
 
 
 def rules_to_json(rules: Rules) -> Json:
-    """Every option is stored, so that no later change to a ruleset can alter the file."""
-    return {"name": rules.name, "settings": rules.settings()}
+    """Every option and own rule is stored, so that no change to a ruleset can alter the file."""
+    own = {"own_rules": [rule.to_json() for rule in rules.own]} if rules.own else {}
+    return {"name": rules.name, "settings": rules.settings(), **own}
 
 
 def rules_from_json(content: Any) -> Rules:
+    """An option that is missing was added since, and its default is the game as it was then."""
     rules = Rules().setting(field(content, "settings", dict))
-    return replace(rules, name=printable(field(content, "name", str)))
+    name = printable(field(content, "name", str))
+    own = list_field(content, "own_rules", dict) if "own_rules" in content else []
+    return replace(rules.adding(own_rule(entry, name) for entry in own), name=name)

@@ -12,7 +12,9 @@ from threetwofive.common.files import FilePath, read_text, user_path
 from threetwofive.common.wording import escaped, printable, quoted, suggestion
 from threetwofive.engine.storage.typed_toml import read_toml
 from threetwofive.spec.kinds import written
-from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
+from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS
+from threetwofive.spec.own_rules import MOST_OWN_RULES, own_rule
+from threetwofive.spec.rules import DROP, Rules
 
 RulesLike: TypeAlias = Rules | FilePath
 
@@ -20,6 +22,7 @@ FORMAT_VERSION = 1
 MOST_BYTES = 64 * 1024
 MOST_ANCESTORS = 20
 _SHIPPED = Path(spec.__file__).parent / "rulesets"
+_RULE = "rule"
 _HEADINGS = ("version", "name", "description", "source", "extends")
 
 
@@ -77,13 +80,18 @@ def _read(path: Path, heirs: tuple[Path, ...]) -> Rules:
 
 
 def _entries(table: dict[str, Any]) -> dict[str, Any]:
-    entries = {}
+    entries: dict[str, Any] = {}
     for key, value in table.items():
+        if key.lower() in ("rule", "rules") and not (
+            isinstance(value, dict) and "name" not in value
+        ):
+            entries.setdefault(_RULE, []).extend(value if isinstance(value, list) else [value])
+            continue
         if isinstance(value, dict):
             raise InputError(
                 f"Options need no heading or table, so remove [{printable(key)[:40]}]."
             )
-        name = one_of(key, (*OPTIONS, *_HEADINGS), "an option")
+        name = one_of(key, (*OPTIONS, *_HEADINGS, DROP), "an option")
         if name in entries:
             raise InputError(f"{name} is stated twice.")
         entries[name] = value
@@ -106,8 +114,16 @@ def _build(entries: dict[str, Any], path: Path, heirs: tuple[Path, ...]) -> Rule
     base = Rules()
     if "extends" in headings:
         base = _find(headings["extends"], path.parent, (*heirs, path.resolve()))
+    by = path.stem if path.parent == _SHIPPED else escaped(str(path))
+    own = [own_rule(entry, by) for entry in entries.pop(_RULE, [])[: MOST_OWN_RULES + 1]]
+    # Own rules go in last, and those that they replace must not be held to the new options.
+    names = {rule.name for rule in own}
+    inherited = base.with_own(rule for rule in base.own if rule.name not in names).setting(
+        entries, by
+    )
+    kept = [rule for rule in base.own if rule.name in names or rule in inherited.own]
     return replace(
-        base.setting(entries, by=path.stem if path.parent == _SHIPPED else escaped(str(path))),
+        inherited.with_own(kept).adding(own),
         name=printable(headings.get("name", "")) or printable(path.stem),
         description=printable(headings.get("description", "")),
         source=printable(headings.get("source", "")),

@@ -1,24 +1,25 @@
-"""The nine checks, each as a claim about every situation of some kind."""
+"""The checks, each as a claim about every situation of some kind."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from itertools import combinations, permutations
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from threetwofive.common.wording import listed
-from threetwofive.engine.score_sheet import ScoreSheet
+from threetwofive.engine.exchanges import Exchanging
 from threetwofive.engine.tricks import law_for
-from threetwofive.solvers.checker import situations, witnesses
-from threetwofive.solvers.checker.queries import Example
+from threetwofive.solvers.checker import scenes, situations, witnesses
+from threetwofive.solvers.checker.queries import Prover
+from threetwofive.solvers.checker.scenes import Found, Scene
 from threetwofive.solvers.checker.situations import TRUMP
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.witnesses import Witness, confirm, witness
-from threetwofive.spec import duties, pack_checks, pulls, ranking, returns, trumps
-from threetwofive.spec.cards import Trump, set_of
-from threetwofive.spec.clause import Clause
+from threetwofive.spec import dealing, duties, pack_checks, pulls, ranking, redeals, returns, trumps
+from threetwofive.spec.cards import HAND_SIZE, Trump, cards_of, set_of
+from threetwofive.spec.clause import Chapter
 from threetwofive.spec.logic import PLAIN, Logic, Number, Truth
-from threetwofive.spec.options import Rules
-from threetwofive.spec.seats import SEATS, Seat
+from threetwofive.spec.pack_checks import PackCheck
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import SEATS, SPLITS, Seat, Split
 
 
 class Claim(NamedTuple):
@@ -26,9 +27,11 @@ class Claim(NamedTuple):
 
     premise: Truth
     goal: Truth
-    tell: Callable[[Example], Witness]  # Replays a situation in which it does not.
-    sizes: tuple[Number, ...] = ()  # What makes one witness simpler than another.
+    tell: Callable[[Found], Witness]  # Replays a situation in which it does not.
+    scene: Scene  # Finds a match that leads to one.
+    sizes: tuple[Number, ...] = ()  # What makes one such situation simpler than another.
     on_bits: bool = False
+    needs_only_one: bool = False  # The goal need hold in just one situation, not in all.
 
 
 class Check(NamedTuple):
@@ -36,20 +39,22 @@ class Check(NamedTuple):
     sentence: str
     claim: Callable[[Rules], Claim]
     if_vacuous: str = "No situation meets its premises."
+    #: Tries the engine's own steps on every case, where a proof of the formulas is not enough.
+    trial: Callable[[Rules], Witness | None] = lambda rules: None
 
 
 def _pack_check(
-    clause: Clause[...], premise: Callable[[Rules], Truth], *arguments: Number, if_vacuous: str = ""
+    check: PackCheck, premise: Callable[[Rules], Truth], *arguments: Number, if_vacuous: str = ""
 ) -> Check:
     def claim(rules: Rules) -> Claim:
-        def tell(example: Example) -> Witness:
-            fault = pack_checks.pack_faults(rules).get(clause.name, "")
+        def tell(found: Found) -> Witness:
+            fault = pack_checks.pack_faults(rules).get(check.name, "")
             confirm(fault)
-            return witness(fault, **({"trump": example.trump(TRUMP)} if arguments else {}))
+            return witness(fault, **({"trump": found.example.trump(TRUMP)} if arguments else {}))
 
-        return Claim(premise(rules), clause(Z3, rules, *arguments), tell)
+        return Claim(premise(rules), check.holds(Z3, rules, *arguments), tell, scenes.outright())
 
-    return Check(clause.name, clause.sentence(Rules()), claim, if_vacuous)
+    return Check(check.name, check.sentence, claim, if_vacuous)
 
 
 def _trump_is_decided(rules: Rules) -> Claim:
@@ -58,35 +63,58 @@ def _trump_is_decided(rules: Rules) -> Claim:
     by_chance = trumps.suits_named_by_chance(Z3, rules, call.dealt, call.drawn)
     can_name = Z3.any(*(trumps.may_name(Z3, rules, trump.number) for trump in Trump))
 
-    def tell(example: Example) -> Witness:
+    def tell(found: Found) -> Witness:
         if not trumps.nameable_trumps(rules):
             return witness("There is no trump that seat 5 may name.")
-        return witnesses.undecided_trump(rules, call, example)
+        return witnesses.undecided_trump(rules, call, found.example)
 
     goal = Z3.all(can_name, Z3.implies(declines, Z3.how_many(*by_chance) == 1))
-    return Claim(call.premise, goal, tell)
+    return Claim(call.premise, goal, tell, scenes.of_a_call(call))
+
+
+def _deal_can_stand(rules: Rules) -> Claim:
+    deal, clauses = situations.any_deal(rules), rules.clauses.of(Chapter.REDEALS)
+
+    def tell(found: Found) -> Witness:
+        hands, trump = deal.cards(found.example), found.example.trump(TRUMP)
+        clause = redeals.annulling_clause(rules, trump.number, list(map(set_of, hands)))
+        confirm(clause)
+        sentence = "Every deal is annulled, whatever the trump, so no card is ever played."
+        return witness(sentence, hands=hands, trump=trump)
+
+    return Claim(
+        Z3.all(Z3.any(*(clause.in_force(Z3, rules) for clause in clauses)), deal.premise),
+        Z3.no(redeals.is_annulled(Z3, rules, deal.hands)),
+        tell,
+        scenes.of_dealt_hands(deal),
+        needs_only_one=True,
+    )
 
 
 def _card_is_playable(rules: Rules) -> Claim:
-    play = situations.any_play(rules)
-    legal = duties.playable(Z3, rules, play.turn, play.hand)
+    turn = situations.any_turn(rules)
+    legal = duties.playable(Z3, rules, turn.turn, turn.hand)
 
-    def tell(example: Example) -> Witness:
-        hand, trick = example.cards(play.hand), example.cards(*play.trick)
-        law = law_for(rules, example.trump(TRUMP))
-        confirm(not law.playable(set_of(hand), trick) & set_of(hand))
-        facing = f"after {' '.join(trick)}" if trick else "on lead"
-        sentence = f"A player holding {' '.join(hand)} has no legal card {facing}."
-        return witness(sentence, hand=hand, trick=trick, trump=law.trump)
+    def tell(found: Found) -> Witness:
+        real = witnesses.real_turn(turn, found.example, found.game)
+        confirm(not real.playable(rules))
+        return witness(f"{real.story()} They have no legal card.", **real.facts())
 
-    return Claim(play.premise, legal & play.hand != 0, tell, (play.turn.hand_size,))
+    def to_the_card(rulesets: Sequence[Rules], prover: Prover) -> Found | None:
+        found = scenes.of_a_turn(turn)(rulesets, prover)
+        card = found and found.example.cards(turn.hand)[0]
+        return (
+            found._replace(game=found.game.trying(card)) if found and found.game and card else None
+        )
+
+    return Claim(turn.premise, legal != 0, tell, to_the_card, turn.sizes[:1], on_bits=True)
 
 
 def _one_trick_winner(rules: Rules) -> Claim:
     trick = situations.any_trick(rules)
 
-    def tell(example: Example) -> Witness:
-        cards, trump = example.cards(*trick.cards), example.trump(TRUMP)
+    def tell(found: Found) -> Witness:
+        cards, trump = found.example.cards(*trick.cards), found.example.trump(TRUMP)
         led, whole = cards[0].bit, set_of(cards)
         count = sum(ranking.wins(PLAIN, rules, trump.number, led, c.bit, whole) for c in cards)
         confirm(count != 1)
@@ -94,7 +122,7 @@ def _one_trick_winner(rules: Rules) -> Claim:
         return witness(sentence, trick=cards, trump=trump)
 
     winners = situations.trick_winners(rules, trick.cards)
-    return Claim(trick.premise, Z3.how_many(*winners) == 1, tell, on_bits=True)
+    return Claim(trick.premise, Z3.how_many(*winners) == 1, tell, scenes.outright(), on_bits=True)
 
 
 def _pulls_balance(rules: Rules) -> Claim:
@@ -106,7 +134,7 @@ def _pulls_balance(rules: Rules) -> Claim:
             (a, b): pulls.debt(logic, rules, surplus[a], surplus[b])
             for a, b in permutations(SEATS, 2)
         }
-        places = [pulls.precedence(logic, rules, seat, surplus[seat]) for seat in SEATS]
+        places = [pulls.precedence(logic, rules, seat, list(surplus.values())) for seat in SEATS]
         hand = pulls.hand_size_at_pulls(logic, rules)
         batches = [(due, pulls.pulled_at_once(logic, rules, due)) for due in debts.values()]
         return logic.all(
@@ -120,30 +148,64 @@ def _pulls_balance(rules: Rules) -> Claim:
             *(first != second for first, second in combinations(places, 2)),
         )
 
-    def tell(example: Example) -> Witness:
-        tricks, quotas = example.numbers(result.tricks), example.numbers(result.quotas)
+    def tell(found: Found) -> Witness:
+        example = found.example
         confirm(not balanced(PLAIN, dict(zip(SEATS, example.numbers(result.surplus), strict=True))))
-        debts = ScoreSheet(replace(rules, quotas=quotas)).with_deal(tricks).deals[0].pulls
-        told = listed(f"seat {by} pulls {cards} from seat {of}" for by, of, cards in debts)
-        return witness(
-            f"After {listed(tricks)} tricks against quotas of {listed(quotas)}, "
-            f"{told or 'nobody pulls'}, which does not settle the deal in a fixed order.",
-            tricks=tricks,
-            quotas=quotas,
-        )
+        return _unsettled(rules, example.numbers(result.tricks), example.numbers(result.quotas))
 
-    applies = Z3.all(pulls.has_pulls(Z3, rules), pack_checks.quotas_add_up(Z3, rules))
-    return Claim(Z3.all(applies, result.premise), balanced(Z3, surplus), tell)
+    applies = Z3.all(pulls.has_pulls(Z3, rules), pack_checks.quotas_add_up.holds(Z3, rules))
+    return Claim(Z3.all(applies, result.premise), balanced(Z3, surplus), tell, scenes.outright())
+
+
+def _unsettled(rules: Rules, tricks: Split, quotas: Split) -> Witness:
+    debts = pulls.schedule(rules, tricks, quotas)
+    told = listed(f"seat {by} pulls {cards} from seat {of}" for by, of, cards in debts)
+    return witness(
+        f"After {listed(tricks)} tricks against quotas of {listed(quotas)}, "
+        f"{told or 'nobody pulls'}, which does not settle the deal in a fixed order.",
+        tricks=tricks,
+        quotas=quotas,
+    )
+
+
+def _pulls_as_the_engine_makes_them(rules: Rules) -> Witness | None:
+    """The schedule of every result, and an exchange of every size of batch between any two."""
+    may_shift = pulls.quotas_after_owing.in_force(PLAIN, rules)
+    for quotas, tricks in product(SPLITS if may_shift else [dealing.usual_quotas(rules)], SPLITS):
+        left = [won - quota for won, quota in zip(tricks, quotas, strict=True)]
+        for puller, victim, due in pulls.schedule(rules, tricks, quotas):
+            left[puller.slot] -= due
+            left[victim.slot] += due
+        if any(left):
+            return _unsettled(rules, tricks, quotas)
+    law, size = law_for(rules, None), pulls.hand_size_at_pulls(PLAIN, rules)
+    cards = [cards_of(law.pack)[seat.slot :: len(SEATS)][:size] for seat in SEATS]
+    sizes = range(1, min(pulls.pulled_at_once(PLAIN, rules, HAND_SIZE), len(cards[-1])) + 1)
+    for (puller, victim), count in product(permutations(SEATS, 2), sizes):
+        taken, returned = cards[victim.slot][:count], cards[puller.slot][:count]
+        state = Exchanging(law, tuple(map(set_of, cards)), known=())
+        for card in taken:
+            state = state.taking(puller, victim, card)
+        for card in returned:
+            state = state.returning(card)
+        swapped = set_of(taken + returned)
+        if state.hands != tuple(
+            set_of(cards[s.slot]) ^ swapped * (s in (puller, victim)) for s in SEATS
+        ):
+            sentence = f"Seat {puller} pulls {listed(taken)} and returns {listed(returned)}"
+            return witness(f"{sentence}, but those cards do not change hands.", pulled=taken)
+    return None
 
 
 def _return_exists(rules: Rules) -> Claim:
     pull = situations.any_real_pull(rules)
-    return Claim(
-        pull.premise,
-        Z3.any(*returns.returnable(Z3, rules, pull.now)),
-        lambda example: witnesses.stuck_puller(rules, pull, example),
-        pull.sizes,
-    )
+
+    def tell(found: Found) -> Witness:
+        real = witnesses.as_cards(rules, pull, found.example)
+        return witnesses.stuck_puller(rules, real, found.results)
+
+    goal = Z3.any(*returns.returnable(Z3, rules, pull.now))
+    return Claim(pull.premise, goal, tell, scenes.of_a_pull(pull), pull.sizes)
 
 
 CHECKS = (
@@ -163,11 +225,15 @@ CHECKS = (
         "The pulls settle every surplus and shortfall, and leave the hands even.",
         _pulls_balance,
         "There are no pulls, or the quotas do not add up.",
+        _pulls_as_the_engine_makes_them,
     ),
     Check(
         "return-exists",
         "No legal run of pulls and returns leaves a puller with no card to return.",
         _return_exists,
         "There are no pulls, or no result earns one.",
+    ),
+    Check(
+        "deal-can-stand", "Some deal is not annulled.", _deal_can_stand, "No rule annuls a deal."
     ),
 )

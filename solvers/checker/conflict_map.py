@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from threetwofive.common.frozen import Drawn, FrozenMap, Json
-from threetwofive.solvers.checker.aspects import GROUPS, ON_BITS, disagreement
 from threetwofive.solvers.checker.claims import CHECKS
 from threetwofive.solvers.checker.conflicts import Conflict
 from threetwofive.solvers.checker.implicants import Implicant, implicants_of
 from threetwofive.solvers.checker.queries import Prover, proving
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.terms import Variables
+from threetwofive.solvers.checker.topics import GROUPS, disagreement
 from threetwofive.spec.kinds import written
 from threetwofive.spec.options import OPTIONS, Option
 
@@ -106,12 +106,12 @@ def pointless_options(progress: Callable[[], None] = lambda: None) -> dict[str, 
     readers = [(group, variables := Variables(), list(group(variables.rules))) for group in GROUPS]
     for option in OPTIONS.values():
         suspects = [(o, v) for o in OPTIONS.values() if o is not option for v in o.kind.surveyed]
-        for group, variables, aspects in readers:
+        for group, variables, topics in readers:
             if suspects and option in variables.read:
                 other = Variables({option.name}, variables.rules, tag="-instead")
-                change = Z3.any(*map(disagreement, aspects, group(other.rules)))
+                change = Z3.any(*map(disagreement, topics, group(other.rules)))
                 prover = Prover(
-                    change, *variables.ranges(), *other.ranges(), on_bits=group in ON_BITS
+                    change, *variables.ranges(), *other.ranges(), on_bits=topics[0].on_bits
                 )
                 suspects = _still_silencing(prover, variables, suspects)
         for silencer, value in suspects:

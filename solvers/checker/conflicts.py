@@ -1,17 +1,20 @@
 """The conflicts among one ruleset's settings, and the smallest repairs."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from threetwofive.common.frozen import FrozenMap, Json
 from threetwofive.solvers.checker.claims import CHECKS, Check
 from threetwofive.solvers.checker.queries import Prover
 from threetwofive.solvers.checker.regions import Region
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
-from threetwofive.solvers.checker.terms import Variables
-from threetwofive.solvers.checker.verdicts import verdict_of
+from threetwofive.solvers.checker.terms import Setting, Variables, settings_of, with_values
+from threetwofive.solvers.checker.verdicts import verdict_outright
 from threetwofive.spec.logic import Number, Truth
-from threetwofive.spec.options import OPTIONS, Option, Rules
+from threetwofive.spec.rules import DROP, Rules, asks_too_soon
+
+T = TypeVar("T")
 
 #: Repairs that work by switching a whole rule off. They are found like any other, and listed last.
 BLUNT = ("pulls=none", "if-no-return=any-card")
@@ -44,14 +47,14 @@ class Neighbourhood:
             self._regions[check] = Region(check, Variables(around=self._rules))
         return self._regions[check]
 
-    def _keeps(self, option: Option) -> Truth:
+    def _keeps(self, option: Setting) -> Truth:
         return self._variables.is_set_to(option, option.of(self._rules))
 
-    def _changes(self, options: Collection[Option]) -> Number:
+    def _changes(self, options: Collection[Setting]) -> Number:
         return Z3.how_many(*(Z3.no(self._keeps(option)) for option in options))
 
     def _nearest(
-        self, options: Collection[Option], *facts: Truth, is_shown: bool = False
+        self, options: Collection[Setting], *facts: Truth, is_shown: bool = False
     ) -> Rules | None:
         """Rules that meet the facts by the fewest changes, and to default values where they can."""
         variables = self._variables
@@ -60,12 +63,14 @@ class Neighbourhood:
         example = (prover.first if is_shown else prover.smallest)(self._changes(options), unusual)
         if example is None:
             return None
-        return replace(
-            self._rules, **{o.attribute: variables.value_in(example.term, o) for o in options}
-        )
+        return with_values(self._rules, {o: variables.value_in(example.term, o) for o in options})
 
-    def _changed(self, other: Rules) -> list[Option]:
-        return [option for option in OPTIONS.values() if option.of(other) != option.of(self._rules)]
+    def _changed(self, other: Rules) -> list[Setting]:
+        return [
+            option
+            for option in settings_of(self._rules)
+            if option.of(other) != option.of(self._rules)
+        ]
 
     def conflicts(self, check: Check) -> list[Conflict]:
         """A conflict must include a setting from every way of escaping the failure.
@@ -74,20 +79,20 @@ class Neighbourhood:
         proved or yields one more escape.
         """
         region = self._region(check)
-        candidates: list[frozenset[Option]] = [frozenset()]
-        proved: list[frozenset[Option]] = []
+        candidates: list[frozenset[Setting]] = [frozenset()]
+        proved: list[frozenset[Setting]] = []
         while candidates:
             held = candidates[0]
             other = self._nearest(region.options, Z3.no(region.known), *map(self._keeps, held))
             if other is None:
                 proved.append(candidates.pop(0))
             elif not region.fails(other):
-                candidates = list(_hitting(candidates, self._changed(other), proved))
+                candidates = list(hitting(candidates, self._changed(other), proved))
         found = [self._conflict(check, options) for options in proved]
         return sorted(found, key=lambda c: (len(c.rules) + len(c.given), c.rules, c.given))
 
-    def _conflict(self, check: Check, options: Collection[Option]) -> Conflict:
-        ordered = [(o, o.of(self._rules)) for o in OPTIONS.values() if o in options]
+    def _conflict(self, check: Check, options: Collection[Setting]) -> Conflict:
+        ordered = [(o, o.of(self._rules)) for o in settings_of(self._rules) if o in options]
         return Conflict(
             check.name,
             rules=tuple(o.setting(value) for o, value in ordered if value != o.default),
@@ -106,30 +111,41 @@ class Neighbourhood:
             as_few = [self._changes(options) <= len(found[0])] if found else []
             other = self._nearest(options, *unknown, *offered, *as_few, is_shown=True)
             if other is None:
-                return sorted(found, key=lambda repair: (_bluntness(repair), repair))
+                return list(map(as_one_drop, sorted(found, key=lambda r: (_bluntness(r), r))))
             checks = sorted(CHECKS, key=lambda check: check not in self._regions)
-            broken = next((check for check in checks if not verdict_of(check, other).holds), None)
+            broken = next((check for check in checks if not _holds(check, other)), None)
             changed = self._changed(other)
-            if broken is None:
+            if broken is None and not asks_too_soon(other):
                 found.append(tuple(option.setting(option.of(other)) for option in changed))
             if broken is None or not self._region(broken).fails(other):
                 offered.append(Z3.no(Z3.all(*(self._is_like(other, o) for o in changed))))
 
-    def _is_like(self, other: Rules, option: Option) -> Truth:
+    def _is_like(self, other: Rules, option: Setting) -> Truth:
         if len(option.kind.surveyed) > _FEW_VALUES:
             return Z3.no(self._keeps(option))
         return self._variables.is_set_to(option, option.of(other))
+
+
+def _holds(check: Check, rules: Rules) -> bool:
+    verdict = verdict_outright(check, rules)
+    return bool(verdict and verdict.holds)
+
+
+def as_one_drop(repair: Sequence[str]) -> tuple[str, ...]:
+    """The same settings, with all the rules to drop in one, as `drop=a,b`."""
+    drops = [each.partition("=")[2] for each in repair if each.startswith(f"{DROP}=")]
+    others = [each for each in repair if not each.startswith(f"{DROP}=")]
+    return (*others, *[f"{DROP}={','.join(drops)}"] * bool(drops))
 
 
 def _bluntness(repair: Sequence[str]) -> int:
     return sum(len(BLUNT) - BLUNT.index(setting) for setting in repair if setting in BLUNT)
 
 
-def _hitting(
-    candidates: Sequence[frozenset[Option]],
-    escape: Sequence[Option],
-    proved: Sequence[frozenset[Option]],
-) -> Iterator[frozenset[Option]]:
+def hitting(
+    candidates: Sequence[frozenset[T]], escape: Sequence[T], proved: Sequence[frozenset[T]] = ()
+) -> Iterator[frozenset[T]]:
+    """The smallest sets that hold one of the candidates, and something of `escape`."""
     grown = dict.fromkeys(
         held | {option} if held.isdisjoint(escape) else held
         for held in candidates

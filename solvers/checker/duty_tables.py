@@ -1,48 +1,103 @@
-"""A proof that tables of duties allow, for every hand and trick, just what the clauses allow."""
+"""A proof that the search's tables allow the cards, and give the tricks, that the clauses do."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from threetwofive.solvers.checker import situations
+from threetwofive.engine.duties import Fact
+from threetwofive.solvers.checker import scenes, situations
 from threetwofive.solvers.checker.claims import Check, Claim
-from threetwofive.solvers.checker.queries import Example
+from threetwofive.solvers.checker.scenes import Found
+from threetwofive.solvers.checker.situations import TRUMP
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
+from threetwofive.solvers.checker.terms import one_card
 from threetwofive.solvers.checker.witnesses import Witness, witness
 from threetwofive.spec import duties
 from threetwofive.spec.cards import CardSet, Trump
-from threetwofive.spec.options import Rules
+from threetwofive.spec.logic import Cards, Truth, union
+from threetwofive.spec.rules import Rules
 
-#: By cards in hand (None for any number), suit led and card winning: the sets that narrow a hand.
-DutyTable: TypeAlias = Mapping[tuple[int | None, int, CardSet], Sequence[CardSet]]
+#: By suit led and card winning: the sets that narrow a hand.
+DutyTable: TypeAlias = Mapping[tuple[int, CardSet], Sequence[CardSet]]
 
 
-def tables_check(tables: Mapping[Trump, DutyTable]) -> Check:
-    def claim(rules: Rules) -> Claim:
-        play = situations.any_play(rules)
-        trump, size, led, winning = play.turn
-        by_table = 0  # A turn with no row allows nothing, so a missing row fails too.
-        for named, table in tables.items():
-            for (cards, suit, card), sets in table.items():
-                is_row = Z3.all(
-                    trump == named.number,
-                    cards is None or size == cards,
-                    led == suit,
-                    winning == card,
-                )
-                by_table = Z3.cards_if(is_row, duties.narrowed(Z3, play.hand, list(sets)), by_table)
-        by_clauses = duties.playable(Z3, rules, play.turn, play.hand)
+class SearchTables(NamedTuple):
+    """What the search is given under one trump, in the spec's terms."""
 
-        def tell(example: Example) -> Witness:
-            hand, trick = example.cards(play.hand), example.cards(*play.trick)
-            return witness(
-                f"The tables allow {' '.join(example.cards(by_table)) or 'nothing'} where the "
-                f"clauses allow {' '.join(example.cards(by_clauses))}.",
-                hand=hand,
-                trick=trick,
-                trump=example.trump(trump),
+    beaters: Mapping[CardSet, CardSet]
+    facts: Sequence[Fact]
+    duty_tables: Sequence[DutyTable]
+    table_at: Mapping[tuple[int, int], int]  # By history and size of hand.
+
+
+def _duty_sets(tables: SearchTables, turn: duties.Turn) -> list[Cards]:
+    """A turn with no row has no duties, which the clauses will not bear out."""
+    holds = [(turn.first_was if f.as_first else turn.any_played)(f.cards) for f in tables.facts]
+    sets: list[list[Cards]] = []
+    for number, table in enumerate(tables.duty_tables):
+        applies = Z3.any(
+            *(
+                Z3.all(turn.hand_size == size, *_is_history(holds, history))
+                for (history, size), used in tables.table_at.items()
+                if used == number
             )
+        )
+        rows = [
+            (Z3.all(turn.led == led, turn.winning == w), row) for (led, w), row in table.items()
+        ]
+        columns = zip(
+            *([Z3.cards_if(is_row, duty) for duty in row] for is_row, row in rows), strict=True
+        )
+        sets.append([Z3.cards_if(applies, union(*column)) for column in columns])
+    return [union(*column) for column in zip(*sets, strict=True)]
 
-        return Claim(play.premise, by_table == by_clauses, tell, (size,), on_bits=True)
 
-    sentence = "The compiled search's duty tables allow just the cards that the clauses allow."
+def _is_history(holds: Sequence[Truth], history: int) -> list[Truth]:
+    return [fact if history >> bit & 1 else Z3.no(fact) for bit, fact in enumerate(holds)]
+
+
+def _winner(tables: SearchTables, cards: Sequence[Cards]) -> Cards:
+    winner = cards[0]
+    for card in cards[1:]:
+        beaters = union(*(Z3.cards_if(winner == each, by) for each, by in tables.beaters.items()))
+        winner = Z3.cards_if(card & beaters != 0, card, winner)
+    return winner
+
+
+def tables_check(by_trump: Mapping[Trump, SearchTables]) -> Check:
+    def claim(rules: Rules) -> Claim:
+        turn, last = situations.any_turn(rules), one_card("last")
+        trick = [*turn.trick, last]
+        allowed = winner = 0
+        for trump, tables in by_trump.items():
+            cards = turn.hand
+            for duty in _duty_sets(tables, turn.turn):
+                cards = duties.narrowed(Z3, cards, duty)
+            allowed = Z3.cards_if(trump.number == TRUMP, cards, allowed)
+            winner = Z3.cards_if(trump.number == TRUMP, _winner(tables, trick), winner)
+        by_clauses = duties.playable(Z3, rules, turn.turn, turn.hand)
+        wins = zip(trick, situations.trick_winners(rules, trick), strict=True)
+        same_winner = Z3.all(*((card == winner) == has_won for card, has_won in wins))
+        is_full = Z3.all(turn.trick[1] != 0, last & turn.hand != 0)
+
+        def tell(found: Found) -> Witness:
+            example = found.example
+            ours, theirs = (" ".join(example.cards(each)) for each in (allowed, by_clauses))
+            sentence = f"The tables allow {ours or 'nothing'} where the clauses allow {theirs}."
+            if ours == theirs:
+                told = " ".join(example.cards(*trick))
+                sentence = (
+                    f"The tables give {told} to {example.cards(winner)[0]}, and the clauses do not."
+                )
+            hand, facing = example.cards(turn.hand), example.cards(*turn.trick)
+            return witness(sentence, hand=hand, trick=facing, trump=example.trump(TRUMP))
+
+        # Where the clauses leave no card the search is never asked, and `card-is-playable` fails.
+        goal = Z3.all(
+            Z3.any(allowed == by_clauses, by_clauses == 0), Z3.implies(is_full, same_winner)
+        )
+        return Claim(turn.premise, goal, tell, scenes.outright(*turn.sizes), on_bits=True)
+
+    sentence = (
+        "The compiled search's tables allow the cards, and give the tricks, that the clauses do."
+    )
     return Check("search-tables", sentence, claim)

@@ -71,7 +71,9 @@ def implicants_of(check: Check) -> tuple[Implicant, ...]:
     region = Region(check, variables)
     region.complete()
     # Options with few values go first, so that the formula is small by the time of the others.
-    options = sorted(region.options, key=lambda option: len(option.kind.surveyed))
+    options = sorted(
+        variables.read, key=lambda o: (len(o.kind.surveyed), list(OPTIONS).index(o.name))
+    )
     table, classes = _tabulated(region.known, variables, options)
     implicants: list[Implicant] = []
     for place in _prime_places(np.asarray(table)):

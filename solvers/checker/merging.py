@@ -1,16 +1,22 @@
 """Joining what several rulesets state, as when two households sit down together."""
 
+import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
 from threetwofive.common.frozen import FrozenMap
+from threetwofive.common.wording import listed
 from threetwofive.solvers.checker.conflicts import Conflict
 from threetwofive.solvers.checker.terms import Variables
+from threetwofive.spec import own_rules
 from threetwofive.spec.dealing import dealer_follows_five, order_of_play
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import OPTIONS, Rules, Statement
+from threetwofive.spec.options import OPTIONS
+from threetwofive.spec.own_rules import OwnRule
+from threetwofive.spec.rules import Rules, Statement, asks_too_soon
 
-DISAGREEMENT = "rulesets-agree"
+#: What a conflict breaks when households state one thing differently, or their own rules clash.
+DISAGREEMENT, CLASH = "rulesets-agree", "own-rules-agree"
 
 
 def seating_options() -> set[str]:
@@ -40,4 +46,24 @@ def merged(rulesets: Sequence[Rules]) -> tuple[Rules, list[Conflict]]:
             disagreements.append(Conflict(DISAGREEMENT, tuple(files), (), FrozenMap(files)))
     name = " + ".join(rules.name for rules in rulesets)
     agreed.sort(key=lambda statement: list(OPTIONS).index(statement.option))
-    return replace(joined, name=name, stated=tuple(agreed)), disagreements
+    own, rivals = _own_rules_of(rulesets)
+    together = replace(joined.with_own(own_rules.joined((), own)), name=name, stated=tuple(agreed))
+    for rule in asks_too_soon(together):
+        setting = f"pull-time={together.pull_time}"
+        files = {rule.name: rule.by, setting: next(s.by for s in agreed if s.option == "pull-time")}
+        rivals.append(Conflict(CLASH, tuple(files), (), FrozenMap(files)))
+    return together, disagreements + rivals
+
+
+def _own_rules_of(rulesets: Sequence[Rules]) -> tuple[list[OwnRule], list[Conflict]]:
+    """Each name once. Two households that mean different things by one name disagree."""
+    meanings: dict[str, dict[object, OwnRule]] = {}
+    for rule in (rule for rules in rulesets for rule in rules.own):
+        meaning = rule.key, *(ast.dump(each.tree) for each in (rule.condition, rule.effect))
+        meanings.setdefault(rule.name, {}).setdefault(meaning, rule)
+    disagreements = [
+        Conflict(DISAGREEMENT, (name,), (), FrozenMap({name: listed(r.by for r in each.values())}))
+        for name, each in meanings.items()
+        if len(each) > 1
+    ]
+    return [next(iter(each.values())) for each in meanings.values()], disagreements

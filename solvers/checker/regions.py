@@ -12,19 +12,26 @@ import z3
 from threetwofive.solvers.checker.claims import Check
 from threetwofive.solvers.checker.queries import Prover, constants_of
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
-from threetwofive.solvers.checker.terms import Term, Variables
+from threetwofive.solvers.checker.terms import Setting, Term, Variables
 from threetwofive.spec.logic import Truth
-from threetwofive.spec.options import OPTIONS, Rules
+from threetwofive.spec.options import OPTIONS
+from threetwofive.spec.rules import Rules
 
 
 class Region:
     def __init__(self, check: Check, variables: Variables) -> None:
         self.variables = variables
         claim = check.claim(variables.rules)
-        self.options = [option for option in OPTIONS.values() if option in variables.read]
+        self.options: list[Setting] = [o for o in OPTIONS.values() if o in variables.read]
+        self._fixed = list(self.options)
+        if claim.needs_only_one:  # No one situation shows such a fault, so only own rules vary.
+            self.options = []
+        self.options += variables.switches
+        self._fixed += variables.switches
         self.parts: list[Term] = []
-        self._sizes, self._on_bits = claim.sizes, claim.on_bits
-        self._fault = z3.simplify(z3.BoolSort().cast(Z3.all(claim.premise, Z3.no(claim.goal))))
+        self._claim = claim
+        sought = claim.goal if claim.needs_only_one else Z3.no(claim.goal)
+        self._sought = z3.simplify(z3.BoolSort().cast(Z3.all(claim.premise, sought)))
 
     @property
     def known(self) -> Truth:
@@ -32,23 +39,33 @@ class Region:
         return z3.Or(self.parts) if self.parts else z3.BoolVal(False)
 
     def _learn_from(self, prover: Prover) -> bool:
-        example = prover.smallest(*self._sizes)
+        example = prover.smallest(*self._claim.sizes)
         if example:
             situation = [(unknown, example.term(unknown)) for unknown in self._unknowns]
-            self.parts.append(z3.simplify(z3.substitute(self._fault, *situation)))
+            self.parts.append(z3.simplify(z3.substitute(self._sought, *situation)))
         return example is not None
 
     @cached_property
     def _unknowns(self) -> list[Term]:
-        return [constant for constant in constants_of(self._fault) if str(constant) not in OPTIONS]
+        names = {setting.name for setting in self._fixed}
+        return [each for each in constants_of(self._sought) if each.decl().name() not in names]
 
     def fails(self, rules: Rules) -> bool:
         """Whether these rules fail. If so, the region grows to hold them."""
-        values = [self.variables.fixing(option, option.of(rules)) for option in self.options]
-        return self._learn_from(Prover(z3.substitute(self._fault, *values), on_bits=self._on_bits))
+        values = [self.variables.fixing(setting, setting.of(rules)) for setting in self._fixed]
+        prover = Prover(z3.substitute(self._sought, *values), on_bits=self._claim.on_bits)
+        if not self._claim.needs_only_one:
+            return self._learn_from(prover)
+        followed = [
+            variable for switch, variable in self.variables.switches.items() if switch.of(rules)
+        ]
+        if not followed or prover.example():
+            return False
+        self.parts.append(z3.And(followed))
+        return True
 
     def complete(self) -> None:
         """Learn parts until Z3 proves that no other ruleset fails."""
-        prover = Prover(self._fault, *self.variables.ranges(), on_bits=self._on_bits)
+        prover = Prover(self._sought, *self.variables.ranges(), on_bits=self._claim.on_bits)
         while self._learn_from(prover):
             prover.add(z3.Not(self.parts[-1]))

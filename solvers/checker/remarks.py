@@ -9,12 +9,14 @@ import z3
 from threetwofive.common.wording import counted
 from threetwofive.solvers.checker import situations
 from threetwofive.solvers.checker.queries import Prover
+from threetwofive.solvers.checker.reach import Result, first_terms, results_under
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.spec import pulls, scoring
+from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.kinds import MOST_POINTS
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
-from threetwofive.spec.seats import SEATS, SPLITS
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import SEATS, SPLITS, Split
 
 
 def remarks_on(rules: Rules) -> Iterator[str]:
@@ -22,7 +24,7 @@ def remarks_on(rules: Rules) -> Iterator[str]:
     if reason := endless_match(rules):
         yield f"There is no bound on a match's length: {reason}."
     if pulls.has_pulls(PLAIN, rules):
-        schedules = [pulls.schedule(rules, tricks, rules.quotas) for tricks in SPLITS]
+        schedules = [pulls.schedule(rules, tricks, usual_quotas(rules)) for tricks in SPLITS]
         shapes = Counter(
             (len({d.puller for d in s}), len({d.victim for d in s})) for s in schedules
         )
@@ -37,17 +39,18 @@ def remarks_on(rules: Rules) -> Iterator[str]:
 
 def endless_match(rules: Rules) -> str:
     """Why a match can go on for ever, or nothing."""
-    points = {
-        tricks: [
-            scoring.points(PLAIN, rules, *pair) for pair in zip(tricks, rules.quotas, strict=True)
-        ]
-        for tricks in SPLITS
-    }
+    results = results_under(rules, first_terms(rules))
+    points = {result.tricks: result.points for result in results}
     ever = MOST_POINTS + 1
     if not scoring.end_is_reached(PLAIN, rules, [0, 0, 0], ever):
-        for tricks, scores in points.items():
-            if not any(scores):
-                return f"a {'-'.join(map(str, tricks))} split scores nothing"
+        for result in results:
+            if _gains_nobody_anything(rules, result):
+                told = (
+                    "scores nothing"
+                    if not any(result.points)
+                    else "in every deal gains nobody anything"
+                )
+                return f"a {'-'.join(map(str, result.tricks))} split {told}"
     # Two players stay level at the top if they can score alike from any two seats.
     can_stay_level = all(
         any(scores[one] == scores[other] == max(scores) for scores in points.values())
@@ -56,6 +59,17 @@ def endless_match(rules: Rules) -> str:
     if can_stay_level and not any(scoring.winners(PLAIN, rules, [ever, ever, 0], ever)):
         return "two players can stay tied for the lead"
     return ""
+
+
+def _gains_nobody_anything(rules: Rules, result: Result) -> bool:
+    """Whether the same result, until all are back in their seats, neither ends nor advances."""
+    totals: Split = (0, 0, 0)
+    for deals in range(1, len(SEATS) + 1):
+        totals = tuple(a + b for a, b in zip(totals, result.points, strict=True))
+        if any(scoring.winners(PLAIN, rules, totals, deals)):
+            return False
+        totals = tuple(totals[slot] for slot in result.came_from)
+    return max(totals) <= 0
 
 
 def debts_are_forced(rules: Rules) -> bool:

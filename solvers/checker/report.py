@@ -6,18 +6,26 @@ from dataclasses import dataclass, replace
 from threetwofive.common.errors import UnsoundRulesError
 from threetwofive.common.frozen import Drawn, FrozenMap, Json
 from threetwofive.common.wording import listed
+from threetwofive.engine.record import Record
 from threetwofive.solvers.checker.claims import CHECKS
-from threetwofive.solvers.checker.conflicts import Conflict, Neighbourhood
-from threetwofive.solvers.checker.duty_tables import DutyTable, tables_check
-from threetwofive.solvers.checker.merging import merged, seating_options
+from threetwofive.solvers.checker.conflicts import Conflict, Neighbourhood, as_one_drop, hitting
+from threetwofive.solvers.checker.duty_tables import SearchTables, tables_check
+from threetwofive.solvers.checker.merging import CLASH, DISAGREEMENT, merged, seating_options
+from threetwofive.solvers.checker.own_rule_facts import (
+    Clash,
+    OwnRuleFacts,
+    clashes_in,
+    own_rule_facts,
+)
 from threetwofive.solvers.checker.queries import UndecidedError, proving
+from threetwofive.solvers.checker.redeal_chance import RedealChance, redeal_chance
 from threetwofive.solvers.checker.remarks import remarks_on
 from threetwofive.solvers.checker.return_facts import ReturnFacts, return_facts
-from threetwofive.solvers.checker.verdicts import Status, Verdict, decided, verdicts_on
+from threetwofive.solvers.checker.verdicts import Status, Verdict, verdict_of, verdicts_on
 from threetwofive.spec.cards import Trump
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules, as_call
-from threetwofive.spec.pack_checks import quotas_add_up
+from threetwofive.spec.pack_checks import pack_faults, quotas_add_up
+from threetwofive.spec.rules import DROP, Rules, as_call
 
 
 @dataclass(frozen=True)
@@ -28,10 +36,18 @@ class Report(Drawn):
     repairs: tuple[tuple[str, ...], ...] = ()
     returns: ReturnFacts | None = None
     remarks: tuple[str, ...] = ()
+    own_rules: tuple[OwnRuleFacts, ...] = ()
+    clashes: tuple[Clash, ...] = ()
+    redeal: RedealChance | None = None
 
     @property
     def sound(self) -> bool:
         return all(verdict.holds for verdict in self.checks) and not self.conflicts
+
+    def witness(self) -> Record | None:
+        """A match that leads to the first fault, or else to the first clash of own rules."""
+        witnesses = [*(each.witness for each in self.checks), *(c.witness for c in self.clashes)]
+        return next((each.record for each in witnesses if each and each.record), None)
 
     def to_json(self) -> Json:
         return {
@@ -43,7 +59,19 @@ class Report(Drawn):
             "repairs": self.repairs,
             "returns": self.returns and self.returns.to_json(),
             "remarks": self.remarks,
+            "own_rules": [facts.to_json() for facts in self.own_rules],
+            "clashes": [clash.to_json() for clash in self.clashes],
+            "redeal_chance": self.redeal and float(self.redeal.chance),
+            "redeal_chance_exact": str(self.redeal.chance)
+            if self.redeal and self.redeal.is_exact
+            else None,
         }
+
+
+def _clash_remark(clash: Clash) -> str:
+    first, second = clash.rules
+    verb = "clash" if clash.witness else "may clash, though no match was found that shows it"
+    return f"The rules {first} and {second} {verb}. {first} comes first, so it wins."
 
 
 def report_on(rules: Rules) -> Report:
@@ -59,8 +87,19 @@ def report_on(rules: Rules) -> Report:
                 report = replace(
                     report, conflicts=conflicts, repairs=tuple(around.repairs(failing))
                 )
-            remarks = tuple(remarks_on(rules)) if quotas_add_up(PLAIN, rules) else ()
-            return replace(report, returns=return_facts(rules), remarks=remarks)
+            can_be_dealt = not pack_faults(rules)
+            clashes = tuple(clashes_in(rules, can_be_dealt))
+            own_rules = tuple(own_rule_facts(rules, clashes))
+            remarks = [*map(_clash_remark, clashes), *(f.remark for f in own_rules if f.remark)]
+            remarks += remarks_on(rules) if quotas_add_up.holds(PLAIN, rules) else ()
+            return replace(
+                report,
+                returns=return_facts(rules),
+                remarks=tuple(remarks),
+                own_rules=own_rules,
+                clashes=clashes,
+                redeal=redeal_chance(rules) if can_be_dealt else None,
+            )
         except UndecidedError as error:
             return replace(report, remarks=(f"This report is incomplete. {error}",))
 
@@ -68,34 +107,54 @@ def report_on(rules: Rules) -> Report:
 def report_on_merge(rulesets: Sequence[Rules]) -> Report:
     rules, disagreements = merged(rulesets)
     report = report_on(rules)
+    # Neither household comes first, so a clash is a conflict unless one of them has both rules.
+    households = [{rule.name for rule in each.own} for each in rulesets]
+    clashes = [c for c in report.clashes if not any(set(c.rules) <= names for names in households)]
     files = {f"{statement.option}={statement.value}": statement.by for statement in rules.stated}
+    files |= {rule.name: rule.by for rule in rules.own}
     conflicts = [
         replace(c, files=FrozenMap({s: files[s] for s in (*c.rules, *c.given) if s in files}))
-        for c in report.conflicts
+        for c in (*(Conflict(CLASH, clash.rules, ()) for clash in clashes), *report.conflicts)
     ]
-    # A repair must also settle each disagreement, which it does the first ruleset's way.
-    disputed = {setting.partition("=")[0] for each in disagreements for setting in each.rules}
+    remarks = tuple(each for each in report.remarks if each not in map(_clash_remark, clashes))
+    repairs = _repairs_of_merge(report, [*disagreements, *conflicts[: len(clashes)]])
+    return replace(report, conflicts=(*disagreements, *conflicts), repairs=repairs, remarks=remarks)
+
+
+def _repairs_of_merge(report: Report, disputes: Sequence[Conflict]) -> tuple[tuple[str, ...], ...]:
+    """Each also settles every dispute: over an option the first ruleset's way, or by a drop."""
+    rules, own = report.rules, [rule.name for rule in report.rules.own]
+    options = (
+        each for conflict in disputes if conflict.breaks == DISAGREEMENT for each in conflict.rules
+    )
+    disputed = {setting.partition("=")[0] for setting in options if setting not in own}
     if disputed & seating_options():
         disputed |= seating_options()
     settled = {name: value for name, value in rules.settings().items() if name in disputed}
-    repairs = []
-    for repair in report.repairs or [()] * bool(disagreements and report.sound):
+    repairs: dict[tuple[str, ...], None] = {}
+    for repair in report.repairs or [()] * bool(disputes and report.sound):
         settings = settled | dict(setting.split("=") for setting in repair)
-        repairs.append(tuple(f"{name}={value}" for name, value in settings.items()))
-    return replace(report, conflicts=(*disagreements, *conflicts), repairs=tuple(repairs))
+        drops = [frozenset(filter(None, settings.pop(DROP, "").split(",")))]
+        for names in filter(None, ([n for n in each.rules if n in own] for each in disputes)):
+            drops = list(hitting(drops, names))
+        for dropped in (each for each in drops if len(each) == min(map(len, drops))):
+            changes = [f"{name}={value}" for name, value in settings.items()]
+            repairs[as_one_drop([*changes, *(f"{DROP}={n}" for n in own if n in dropped)])] = None
+    return tuple(repairs)
 
 
-def with_table_proof(report: Report, tables: Mapping[Trump, DutyTable]) -> Report:
+def with_table_proof(report: Report, tables: Mapping[Trump, SearchTables]) -> Report:
     with proving():
-        check = tables_check(tables)
-        verdict = decided(check, check.claim(report.rules), report.rules)
+        verdict = verdict_of(tables_check(tables), report.rules)
     return replace(report, checks=(*report.checks, verdict))
 
 
-def refuse_unsound(rules: Rules) -> Rules:
+def refuse_unsound(rules: Rules, *names: str) -> Rules:
+    """The same rules, if they pass the checks named, or all of them."""
     with proving():
-        verdicts = verdicts_on(rules)
-        failing = [c for c, v in zip(CHECKS, verdicts, strict=True) if v.status == Status.FAILS]
+        checks = [check for check in CHECKS if check.name in names or not names]
+        verdicts = [verdict_of(check, rules) for check in checks]
+        failing = [c for c, v in zip(checks, verdicts, strict=True) if v.status == Status.FAILS]
         fault = next((verdict for verdict in verdicts if not verdict.holds), None)
         if fault is None:
             return rules

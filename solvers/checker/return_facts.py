@@ -2,27 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import comb, prod
 
-import z3
-
 from threetwofive.common.frozen import Json
 from threetwofive.engine.exchanges import law_of_pulls
-from threetwofive.engine.returning import legal_returns
+from threetwofive.engine.returns import legal_returns
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.checker import situations
 from threetwofive.solvers.checker.queries import Prover
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.witnesses import as_cards, confirm
 from threetwofive.spec import pulls
-from threetwofive.spec.cards import HAND_SIZE, Card, Trump, set_of
+from threetwofive.spec.cards import HAND_SIZE, SUITS, Card, Trump, set_of
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
 from threetwofive.spec.returns import CARD_KINDS, Holding, returnable
+from threetwofive.spec.rules import Rules, needing_a_trump
 from threetwofive.spec.trumps import nameable_trumps
 
 
@@ -57,7 +55,7 @@ def return_facts(rules: Rules) -> ReturnFacts | None:
     law, hand, pulled, _ = as_cards(rules, one, tightest)
     fewest = tightest.number(legal)
     confirm(legal_returns(law, set_of(hand + pulled), set_of(pulled)).bit_count() == fewest)
-    together = rules.setting({"pull-together": True})
+    together = replace(rules, pull_together=True)
     largest = pulls.pulled_at_once(PLAIN, together, HAND_SIZE)
     batch = situations.any_pull(together, largest)
     stuck = Prover(batch.premise, Z3.no(Z3.any(*returnable(Z3, together, batch.now))))
@@ -65,13 +63,13 @@ def return_facts(rules: Rules) -> ReturnFacts | None:
     safe = next(sizes, largest + 1) - 1
     is_at_risk = 0 < safe < pulls.pulled_at_once(PLAIN, rules, HAND_SIZE)
     past_safe = stuck_chance(rules, safe + 1) if is_at_risk else None
-    trump = law.trump if law.suits != law_for(rules, None).suits else None
+    trump = law.trump if law.suits != law_for(rules, None).suits or any(law.trump_flags) else None
     return ReturnFacts(
         fewest, hand, pulled, trump, safe, largest, stuck_chance(rules, 1), past_safe
     )
 
 
-def _shapes(cards: int, room: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+def shapes(cards: int, room: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
     """Each way to spread cards over the suits, with the number of sets of cards that give it."""
     for start in product(*(range(min(cards, most) + 1) for most in room[:-1])):
         if 0 <= cards - sum(start) <= room[-1]:
@@ -79,18 +77,23 @@ def _shapes(cards: int, room: Sequence[int]) -> Iterator[tuple[tuple[int, ...], 
             yield shape, prod(map(comb, room, shape))
 
 
-def random_pulls(rules: Rules, batch: int = 1) -> Iterator[tuple[Holding, Fraction]]:
+def random_pulls(rules: Rules, batch: int, *others: Rules) -> Iterator[tuple[Holding, Fraction]]:
     """Each holding after a pull from a random deal, under a random trump, with its chance."""
     size, trumps = pulls.hand_size_at_pulls(PLAIN, rules), nameable_trumps(rules)
+    is_asked = any(map(needing_a_trump, (rules, *others)))
+    laws = [law_of_pulls(law_for(rules, trump)) for trump in trumps]
     lengths = Counter(
-        tuple(suit.bit_count() for suit in law_of_pulls(law_for(rules, trump)).suits)
-        for trump in trumps
+        (
+            tuple(suit.bit_count() for suit in law.suits),
+            tuple(is_asked and suit.number == law.trump_number for suit in SUITS),
+        )
+        for law in laws
     )
-    for room, count in lengths.items():
+    for (room, is_trump), count in lengths.items():
         ways = len(trumps) * comb(sum(room), size) * comb(sum(room) - size, batch)
-        for own, hands in _shapes(size, room):
-            for new, draws in _shapes(batch, [most - n for most, n in zip(room, own, strict=True)]):
-                yield Holding(own, new), Fraction(count * hands * draws, ways)
+        for own, hands in shapes(size, room):
+            for new, draws in shapes(batch, [most - n for most, n in zip(room, own, strict=True)]):
+                yield Holding(own, new, is_trump), Fraction(count * hands * draws, ways)
 
 
 def _suits_are_alike(rules: Rules) -> bool:
@@ -101,7 +104,7 @@ def _suits_are_alike(rules: Rules) -> bool:
         moved = returnable(Z3, rules, Holding(*([counts[at] for at in order] for counts in now)))
         before = dict(zip(CARD_KINDS, returnable(Z3, rules, now), strict=True))
         for kind, may in zip(CARD_KINDS, moved, strict=True):
-            differs.append(z3.Xor(may, before[kind._replace(suit=order[kind.suit])]))
+            differs.append(may != before[kind._replace(suit=order[kind.suit])])
     return Prover(Z3.any(*differs)).example() is None
 
 
@@ -114,7 +117,7 @@ def stuck_chance(rules: Rules, batch: int) -> Fraction:
         return not left or _can_finish(tuple(sorted(suits) if alike else suits), left)
 
     @cache
-    def _can_finish(suits: tuple[tuple[int, int], ...], left: int) -> bool:
+    def _can_finish(suits: tuple[tuple[int, int, bool], ...], left: int) -> bool:
         holding = Holding(*zip(*suits, strict=True))
         allowed = zip(CARD_KINDS, returnable(PLAIN, rules, holding), strict=True)
         return any(may and can_finish(holding.without(kind), left - 1) for kind, may in allowed)
@@ -128,7 +131,7 @@ def differing_chance(first: Rules, second: Rules) -> Fraction:
     return sum(
         (
             odds
-            for holding, odds in random_pulls(first)
+            for holding, odds in random_pulls(first, 1, second)
             if returnable(PLAIN, first, holding) != returnable(PLAIN, second, holding)
         ),
         Fraction(0),

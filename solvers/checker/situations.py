@@ -3,20 +3,23 @@
 Variables are known by name, so the same situation built under two rulesets shares them.
 """
 
-from collections.abc import Sequence
-from itertools import combinations, permutations
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, compress, permutations
 from typing import NamedTuple
 
 import z3
 
+from threetwofive.solvers.checker.queries import Example
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
-from threetwofive.solvers.checker.terms import Term, card_set, is_one_card, one_card
-from threetwofive.spec import dealing, duties, pulls, ranking, returns, trumps
-from threetwofive.spec.cards import HAND_SIZE, SUITS, UNNAMED
-from threetwofive.spec.logic import Cards, Number, Truth, union
-from threetwofive.spec.options import Rules
+from threetwofive.solvers.checker.terms import Term, card_set, has_size, is_one_card, one_card
+from threetwofive.spec import dealing, duties, pulls, ranking, redeals, returns, trumps
+from threetwofive.spec.cards import CARDS, HAND_SIZE, SUITS, UNNAMED, Card, cards_of, set_of
+from threetwofive.spec.clause import Chapter
+from threetwofive.spec.logic import Cards, Logic, Number, Truth, union
 from threetwofive.spec.returns import CARD_KINDS, Holding
-from threetwofive.spec.seats import SEATS
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import SEATS, Seat, Split
 
 TRUMP = z3.Int("trump")
 
@@ -38,7 +41,7 @@ def _suits(rules: Rules, trump: Number) -> list[Cards]:
     return [ranking.suit_cards(Z3, rules, trump, suit.number) & pack for suit in SUITS]
 
 
-class Call(NamedTuple):
+class AnyCall(NamedTuple):
     """Seat 5's ten cards in the order dealt, and the place of one drawn from the later ones."""
 
     premise: Truth
@@ -46,7 +49,7 @@ class Call(NamedTuple):
     drawn: Number
 
 
-def any_call(rules: Rules) -> Call:
+def any_call(rules: Rules) -> AnyCall:
     dealt, drawn = [card_set(f"dealt-{place}") for place in range(HAND_SIZE)], z3.Int("drawn")
     seen = dealing.batch_size(Z3, rules, 0)
     premise = Z3.all(
@@ -54,70 +57,154 @@ def any_call(rules: Rules) -> Call:
         _apart(dealt, dealing.pack(Z3, rules)),
         _within([drawn], Z3.least(seen, HAND_SIZE - 1), HAND_SIZE - 1),
     )
-    return Call(premise, dealt, drawn)
+    return AnyCall(premise, dealt, drawn)
 
 
-class Trick(NamedTuple):
+class AnyTrick(NamedTuple):
     premise: Truth
     cards: list[Cards]
 
 
-def any_trick(rules: Rules) -> Trick:
+def any_trick(rules: Rules) -> AnyTrick:
     """Three cards, each of which has a suit: `card-has-suit` answers for any that has none."""
     cards = [one_card(name) for name in ("first", "second", "third")]
     has_suit = _apart(cards, union(*_suits(rules, TRUMP)))
-    return Trick(Z3.all(trumps.may_name(Z3, rules, TRUMP), has_suit), cards)
+    return AnyTrick(Z3.all(trumps.may_name(Z3, rules, TRUMP), has_suit), cards)
 
 
 def trick_winners(rules: Rules, cards: Sequence[Cards]) -> list[Truth]:
     return [ranking.wins(Z3, rules, TRUMP, cards[0], card, union(*cards)) for card in cards]
 
 
-class Play(NamedTuple):
+class AnyTurn(NamedTuple):
     """A hand on turn, facing up to two cards. One not yet played is the empty set."""
 
     premise: Truth
     hand: Cards
     trick: list[Cards]
+    played: Cards  # So far in the deal, this trick included.
+    opening: Cards  # The deal's first card.
     turn: duties.Turn
+    sizes: tuple[Number, ...]  # What makes one such situation simpler than another.
 
 
-def any_play(rules: Rules) -> Play:
+def any_turn(rules: Rules) -> AnyTurn:
     hand, first, second = (card_set(name) for name in ("hand", "first", "second"))
+    played, opening = card_set("played"), card_set("opening")
     suits, size = _suits(rules, TRUMP), z3.Int("hand-size")
     led = duties.NOTHING_LED
     for suit, cards in zip(SUITS, suits, strict=True):
         led = Z3.number_if(first & cards != 0, suit.number, led)
     takes = Z3.all(second != 0, trick_winners(rules, [first, second])[1])
-    premise = Z3.all(
+    on_table = Z3.how_many(first != 0, second != 0)
+    facts = [
         trumps.may_name(Z3, rules, TRUMP),
         _apart([hand, first, second], union(*suits)),
         Z3.any(is_one_card(first), first | second == 0),
         Z3.any(is_one_card(second), second == 0),
-        _within([size], 1, HAND_SIZE),
-        hand != 0,
-        size == Z3.size(hand),
+        has_size(hand, size, range(1, HAND_SIZE + 1)),
+    ]
+    if any(next(rule.history_facts(), None) for rule in rules.own):
+        earlier = played & ~(first | second)
+        facts += [
+            _apart([hand, played], union(*suits)),
+            (first | second) & ~played == 0,
+            has_size(earlier, len(SEATS) * (HAND_SIZE - size), range(0, 30, len(SEATS))),
+            Z3.implies(size == HAND_SIZE, opening == first),
+            Z3.implies(size < HAND_SIZE, Z3.all(is_one_card(opening), opening & earlier != 0)),
+            Z3.any(opening == 0, _may_open(rules, opening, union(*suits))),
+        ]
+    turn = duties.Turn(TRUMP, size, led, Z3.cards_if(takes, second, first), played, opening)
+    sizes = size, on_table, TRUMP
+    return AnyTurn(Z3.all(*facts), hand, [first, second], played, opening, turn, sizes)
+
+
+def _may_open(rules: Rules, card: Cards, pack: Cards) -> Truth:
+    """That some hand may lead this card to the first trick."""
+    hand, turn = card_set("unplayed-hand"), duties.Turn(TRUMP, HAND_SIZE, duties.NOTHING_LED, 0)
+    is_a_hand = Z3.all(hand & ~pack == 0, has_size(hand, HAND_SIZE, [HAND_SIZE]))
+    return Z3.all(is_a_hand, duties.playable(Z3, rules, turn, hand) & card != 0)
+
+
+@dataclass(frozen=True)
+class _CountedHand(redeals.DealtHand):
+    """A hand as a 0 or 1 for each card, since Z3 counts far better on integers than on bits."""
+
+    def count(self, logic: Logic, cards: Cards) -> Number:
+        held = zip(CARDS, self.cards, strict=True)
+        return sum(logic.number_if(cards & card.bit != 0, has) for card, has in held)
+
+
+class AnyDeal(NamedTuple):
+    """The three hands once all their cards are dealt and trump is named."""
+
+    premise: Truth
+    hands: list[redeals.DealtHand]
+
+    def cards(self, example: Example) -> tuple[tuple[Card, ...], ...]:
+        held = (compress(CARDS, example.numbers(hand.cards)) for hand in self.hands)
+        return tuple(cards_of(set_of(cards)) for cards in held)
+
+
+def any_deal(rules: Rules) -> AnyDeal:
+    holds = [_numbers(f"holds-{seat}", CARDS) for seat in SEATS]
+    hands: list[redeals.DealtHand] = [
+        _CountedHand(TRUMP, *each) for each in zip(SEATS, holds, strict=True)
+    ]
+    if not rules.clauses.of(Chapter.REDEALS):  # Nothing will be asked of them.
+        return AnyDeal(True, hands)
+    pack = dealing.pack(Z3, rules)
+    premise = Z3.all(
+        trumps.may_name(Z3, rules, TRUMP),
+        *(has >= 0 for hand in holds for has in hand),
+        *(z3.Sum(hand) == HAND_SIZE for hand in holds),
+        *(
+            z3.Sum(holders) <= Z3.number_if(pack & card.bit != 0, 1)
+            for card, *holders in zip(CARDS, *holds, strict=True)
+        ),
     )
-    turn = duties.Turn(TRUMP, size, led, Z3.cards_if(takes, second, first))
-    return Play(premise, hand, [first, second], turn)
+    return AnyDeal(premise, hands)
 
 
-class Result(NamedTuple):
-    """The tricks of a deal, and the quotas that were in force."""
+class AnyResult(NamedTuple):
+    """The tricks of a deal, the quotas that were in force, and who was owed in it by whom."""
 
     premise: Truth
     tricks: list[Number]
     quotas: list[Number]
+    owed: Mapping[tuple[Seat, Seat], Truth]
+
+    @property
+    def code(self) -> Number:
+        return _code(self.tricks, self.quotas, self.owed.values())
+
+    @property
+    def sizes(self) -> tuple[Number, ...]:
+        return (sum(Z3.most(over, 0) for over in self.surplus),)
 
     @property
     def surplus(self) -> list[Number]:
         return [tricks - quota for tricks, quota in zip(self.tricks, self.quotas, strict=True)]
 
 
-def any_result(rules: Rules) -> Result:
+_PAIRS = list(permutations(SEATS, 2))
+
+
+def _code(tricks: Sequence[Number], quotas: Sequence[Number], owed: Iterable[Truth]) -> Number:
+    digits = (*tricks, *quotas, *(Z3.number_if(was, 1) for was in owed))
+    return sum(digit * (HAND_SIZE + 1) ** place for place, digit in enumerate(digits))
+
+
+def result_code(tricks: Split, quotas: Split, owed: Collection[tuple[Seat, Seat]]) -> int:
+    """One number for a result, so that Z3 can be held to a long list of them."""
+    return int(_code(tricks, quotas, (pair in owed for pair in _PAIRS)))
+
+
+def any_result(rules: Rules) -> AnyResult:
     """Owed tricks may shift the quotas to any with the same sum, which covers all that they can."""
     tricks, quotas = _numbers("tricks", SEATS), _numbers("quota", SEATS)
     usual = [dealing.quota(Z3, rules, seat) for seat in SEATS]
+    owed = {(by, of): z3.Bool(f"was-owed-{by}-{of}") for by, of in _PAIRS}
     premise = Z3.all(
         _within(tricks + quotas, 0, HAND_SIZE),
         sum(tricks) == HAND_SIZE,
@@ -127,10 +214,24 @@ def any_result(rules: Rules) -> Result:
             Z3.all(*(quota == fixed for quota, fixed in zip(quotas, usual, strict=True))),
         ),
     )
-    return Result(premise, tricks, quotas)
+    return AnyResult(premise, tricks, quotas, owed)
 
 
-class Pull(NamedTuple):
+class AnyStanding(NamedTuple):
+    """The totals after some number of deals."""
+
+    premise: Truth
+    totals: list[Number]
+    deals: Number
+    sizes: tuple[Number, ...]
+
+
+def any_standing() -> AnyStanding:
+    totals, deals = _numbers("total", SEATS), z3.Int("deals")
+    return AnyStanding(deals >= 1, totals, deals, (deals, sum(Z3.most(t, -t) for t in totals)))
+
+
+class AnyPull(NamedTuple):
     """A puller part-way through returning a batch: some cards have gone back, each legally.
 
     Any hand can be dealt, and earlier exchanges only leave another hand of the same size. So
@@ -147,26 +248,28 @@ class Pull(NamedTuple):
     sizes: tuple[Number, ...]  # What makes one such situation simpler than another.
 
 
-def _holding(name: str) -> Holding:
-    return Holding(_numbers(f"{name}-own", SUITS), _numbers(f"{name}-pulled", SUITS))
+def _holding(name: str, trump: Number) -> Holding:
+    own, pulled = _numbers(f"{name}-own", SUITS), _numbers(f"{name}-pulled", SUITS)
+    return Holding(own, pulled, [trump == suit.number for suit in SUITS])
 
 
 def _counts(holding: Holding) -> list[Number]:
     return [holding.held(kind) for kind in CARD_KINDS]
 
 
-def any_pull(rules: Rules, most: int = HAND_SIZE) -> Pull:
+def any_pull(rules: Rules, most: int = HAND_SIZE) -> AnyPull:
     """A batch of any size up to `most`, whether or not a debt can be so large."""
-    start, now = _holding("start"), _holding("now")
+    trump = Z3.number_if(pulls.pulls_before_trump(Z3, rules), UNNAMED, TRUMP)
+    start, now = _holding("start", trump), _holding("now", trump)
     batch, returned = z3.Int("batch"), z3.Int("returned")
     size = pulls.hand_size_at_pulls(Z3, rules)
-    suits = _suits(rules, Z3.number_if(pulls.pulls_before_trump(Z3, rules), UNNAMED, TRUMP))
+    suits = _suits(rules, trump)
     allowed = [z3.BoolSort().cast(may) for may in returns.returnable(Z3, rules, now)]
     facts = [
         pulls.has_pulls(Z3, rules),
         trumps.may_name(Z3, rules, TRUMP),
         _within(_counts(start) + _counts(now), 0, HAND_SIZE),
-        *(own + new <= Z3.size(suit) for own, new, suit in zip(*start, suits, strict=True)),
+        *(own + new <= Z3.size(suit) for own, new, suit in zip(*start[:2], suits, strict=True)),
         sum(start.own) == size,
         sum(start.pulled) == batch,
         _within([batch], 1, Z3.least(size, most)),
@@ -183,10 +286,10 @@ def any_pull(rules: Rules, most: int = HAND_SIZE) -> Pull:
         facts.append(z3.Implies(returned > number, z3.substitute(is_legal, *then)))
         counts = [count - z3.If(it_goes, 1, 0) for count, it_goes in zip(counts, goes, strict=True)]
     facts += [left == count for left, count in zip(_counts(now), counts, strict=True)]
-    return Pull(Z3.all(*facts), start, batch, returned, steps, now, suits, (batch, returned))
+    return AnyPull(Z3.all(*facts), start, batch, returned, steps, now, suits, (batch, returned))
 
 
-def any_real_pull(rules: Rules) -> Pull:
+def any_real_pull(rules: Rules) -> AnyPull:
     """A batch of a size that the result of some deal brings about."""
     largest = pulls.pulled_at_once(Z3, rules, HAND_SIZE)
     pull = any_pull(rules, largest if isinstance(largest, int) else HAND_SIZE)

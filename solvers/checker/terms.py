@@ -1,6 +1,7 @@
 """The spec's logic on Z3 terms, and rules whose options are variables."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar, cast
 
 import z3
@@ -8,7 +9,8 @@ import z3
 from threetwofive.spec.cards import CARDS
 from threetwofive.spec.kinds import Count, Flag
 from threetwofive.spec.logic import Cards, Logic, Number, Truth
-from threetwofive.spec.options import OPTIONS, Option, Rules
+from threetwofive.spec.options import OPTIONS, Option
+from threetwofive.spec.rules import DROP, Rules
 
 T = TypeVar("T")
 Term: TypeAlias = Any
@@ -97,11 +99,57 @@ def is_one_card(cards: Cards) -> Truth:
     return SYMBOLIC.all(cards != 0, cards & cards - 1 == 0)
 
 
+def has_size(cards: Cards, size: Number, sizes: Iterable[int]) -> Truth:
+    """That a set has `size` cards, which is one of `sizes`. Z3 adds bits faster than integers."""
+    count = _bits_set(cards, 0, len(CARDS))
+    return SYMBOLIC.any(*(SYMBOLIC.all(size == each, count == each) for each in sizes))
+
+
+def _bits_set(cards: Cards, start: int, stop: int) -> Term:
+    """Adding by halves gives each suit a count of its own, which shortens proofs about suits."""
+    if stop - start == 1:
+        return z3.Extract(start, start, cards)
+    middle = (start + stop) // 2
+    return sum(z3.ZeroExt(1, _bits_set(cards, *half)) for half in ((start, middle), (middle, stop)))
+
+
+@dataclass(frozen=True)
+class Switch:
+    """Whether one of a household's own rules is followed. It varies as an option does."""
+
+    rule: str
+    default = False
+    kind = Flag()
+
+    @property
+    def name(self) -> str:
+        return f"own:{self.rule}"
+
+    def of(self, rules: Rules) -> Truth:
+        return rules.follows(self.rule)
+
+    def setting(self, value: object) -> str:
+        return self.rule if value else f"{DROP}={self.rule}"
+
+
+Setting: TypeAlias = Option | Switch
+
+
+def settings_of(rules: Rules) -> list[Setting]:
+    return [*OPTIONS.values(), *(Switch(rule.name) for rule in rules.own)]
+
+
+def with_values(rules: Rules, values: Mapping[Setting, Any]) -> Rules:
+    kept = (rule for rule in rules.own if values.get(Switch(rule.name), True))
+    options = {each.attribute: value for each, value in values.items() if isinstance(each, Option)}
+    return replace(rules.with_own(kept), **options)
+
+
 class Variables:
     """Stands in for `Rules`, with the `free` options as variables. Notes which options are read.
 
     The others come from `fixed`, which may itself stand in for rules. A variable ranges over its
-    option's surveyed values, and the value that it has in `around`.
+    option's surveyed values, and the value that it has in `around`, whose own rules vary too.
     """
 
     def __init__(
@@ -113,7 +161,16 @@ class Variables:
     ) -> None:
         self._free, self._tag = free, tag
         self._fixed, self._around = fixed or Rules(), around or Rules()
+        self.clauses = (around or self._fixed).clauses
+        self.own = (around or self._fixed).own
         self.read: dict[Option, Any] = {}
+        self.switches: dict[Switch, Truth] = {}
+
+    def follows(self, own_rule: str) -> Truth:
+        if not self._around.own:
+            return self._fixed.follows(own_rule)
+        switch = Switch(own_rule)
+        return self.switches.setdefault(switch, z3.Bool(switch.name))
 
     def __getattr__(self, attribute: str) -> Any:
         if attribute not in _BY_ATTRIBUTE:
@@ -135,20 +192,20 @@ class Variables:
     def rules(self) -> Rules:
         return cast(Rules, self)
 
-    def values(self, option: Option) -> tuple[Any, ...]:
+    def values(self, option: Setting) -> tuple[Any, ...]:
         return tuple(dict.fromkeys((*option.kind.surveyed, option.of(self._around))))
 
-    def is_set_to(self, option: Option, value: object) -> Truth:
+    def is_set_to(self, option: Setting, value: object) -> Truth:
         return option.of(self.rules) == value
 
-    def fixing(self, option: Option, value: object) -> tuple[Term, Term]:
+    def fixing(self, option: Setting, value: object) -> tuple[Term, Term]:
         """An option's variable and the term for one of its values, to substitute for it."""
         variable = option.of(self.rules)
         if isinstance(variable, OneOf):
             variable, value = variable.index, variable.values.index(value)
         return variable, variable.sort().cast(value)
 
-    def value_in(self, evaluate: Callable[[Term], Term], option: Option) -> Any:
+    def value_in(self, evaluate: Callable[[Term], Term], option: Setting) -> Any:
         variable = option.of(self.rules)
         if isinstance(variable, OneOf):
             return variable.values[evaluate(variable.index).as_long()]

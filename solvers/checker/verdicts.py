@@ -1,17 +1,23 @@
 """The verdict of each check on one ruleset."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from threetwofive.common.frozen import Json
-from threetwofive.solvers.checker.claims import CHECKS, Check, Claim
+from threetwofive.solvers.checker import scenes
+from threetwofive.solvers.checker.claims import CHECKS, Check
 from threetwofive.solvers.checker.queries import Prover, UndecidedError, as_smtlib
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.terms import Variables
 from threetwofive.solvers.checker.witnesses import Witness
 from threetwofive.spec.cards import Label
-from threetwofive.spec.options import Option, Rules
+from threetwofive.spec.clause import Clauses
+from threetwofive.spec.options import Option
+from threetwofive.spec.pack_checks import pack_faults
+from threetwofive.spec.rules import Rules
+
+_OUT_OF_REACH = "It would fail only in situations that no match can reach."
 
 
 class Status(Label):
@@ -27,7 +33,7 @@ class Verdict:
     sentence: str
     status: Status
     witness: Witness | None = None
-    reason: str = ""  # Why it does not apply, or is unknown.
+    reason: str = ""  # Why it does not apply, is unknown, or holds only in real matches.
 
     @property
     def holds(self) -> bool:
@@ -41,37 +47,54 @@ class Verdict:
         }
 
 
-@cache
-def _proofs_of(check: Check) -> list[tuple[dict[Option, object], Verdict]]:
-    """Verdicts that hold, each with the settings that its claim read."""
+@lru_cache(maxsize=512)
+def _proofs_of(check: Check, clauses: Clauses) -> list[tuple[dict[Option, object], Verdict]]:
+    """Verdicts that hold in every situation, each with the settings that its claim read."""
     return []
 
 
-def verdict_of(check: Check, rules: Rules) -> Verdict:
-    for settings, verdict in _proofs_of(check):
+def verdict_outright(check: Check, rules: Rules) -> Verdict | None:
+    """The verdict, if the check holds whether or not a match can come to each situation."""
+    for settings, verdict in _proofs_of(check, rules.clauses):
         if all(option.of(rules) == value for option, value in settings.items()):
             return verdict
     noting = Variables(free=(), fixed=rules)
     claim = check.claim(noting.rules)
-    settings = dict(noting.read)
-    verdict = decided(check, claim, rules)
-    if verdict.holds:
-        _proofs_of(check).append((settings, verdict))
+    prover = Prover(claim.premise, on_bits=claim.on_bits)
+    if prover.example() is None:
+        verdict = Verdict(
+            check.name, check.sentence, Status.NOT_APPLICABLE, reason=check.if_vacuous
+        )
+    elif claim.needs_only_one == bool(
+        prover.example(claim.goal if claim.needs_only_one else Z3.no(claim.goal))
+    ):
+        fault = check.trial(rules)
+        verdict = Verdict(
+            check.name, check.sentence, Status.FAILS if fault else Status.PROVED, fault
+        )
+    else:
+        return None
+    _proofs_of(check, rules.clauses).append((dict(noting.read), verdict))
     return verdict
 
 
-def decided(check: Check, claim: Claim, rules: Rules) -> Verdict:
-    name, sentence = check.name, check.sentence
+@lru_cache(maxsize=256)
+def _verdict_in_play(check: Check, rules: Rules, name: str) -> Verdict:
+    claim = check.claim(rules)
+    prover = Prover(claim.premise, Z3.no(claim.goal), on_bits=claim.on_bits)
+    # Where the pack allows no deal at all, there is no match to look for.
+    scene = scenes.outright(*claim.sizes) if pack_faults(rules) else claim.scene
+    if not (found := scene([rules], prover)):
+        return Verdict(check.name, check.sentence, Status.PROVED, reason=_OUT_OF_REACH)
+    witness = replace(claim.tell(found), record=found.game and found.game.record())
+    return Verdict(check.name, check.sentence, Status.FAILS, witness)
+
+
+def verdict_of(check: Check, rules: Rules) -> Verdict:
     try:
-        prover = Prover(claim.premise, on_bits=claim.on_bits)
-        if prover.example() is None:
-            return Verdict(name, sentence, Status.NOT_APPLICABLE, reason=check.if_vacuous)
-        prover.add(Z3.no(claim.goal))
-        if example := prover.first(*claim.sizes):
-            return Verdict(name, sentence, Status.FAILS, check.claim(rules).tell(example))
+        return verdict_outright(check, rules) or _verdict_in_play(check, rules, rules.name)
     except UndecidedError as error:
-        return Verdict(name, sentence, Status.UNKNOWN, reason=str(error))
-    return Verdict(name, sentence, Status.PROVED)
+        return Verdict(check.name, check.sentence, Status.UNKNOWN, reason=str(error))
 
 
 def verdicts_on(rules: Rules) -> tuple[Verdict, ...]:
@@ -83,18 +106,20 @@ def smtlib_queries(rules: Rules) -> Iterator[tuple[str, str]]:
     for check, verdict in zip(CHECKS, verdicts_on(rules), strict=True):
         claim = check.claim(rules)
         premises, fault = {
-            Status.PROVED: ("sat", "unsat"),
+            Status.PROVED: ("sat", "sat" if verdict.reason else "unsat"),
             Status.NOT_APPLICABLE: ("unsat", "unsat"),
             Status.FAILS: ("sat", "sat"),
             Status.UNKNOWN: ("unknown", "unknown"),
         }[verdict.status]
+        comment, sought = (
+            f"Unsat if this holds in every situation: {check.sentence}",
+            Z3.no(claim.goal),
+        )
+        if claim.needs_only_one and premises == "sat":
+            comment, sought = f"Sat if this holds: {check.sentence}", claim.goal
+            fault = "sat" if verdict.holds else "unsat"
         yield (
             f"{check.name}.premises.smt2",
             as_smtlib(f"Sat if {check.name} applies at all.", premises, claim.premise),
         )
-        yield (
-            f"{check.name}.smt2",
-            as_smtlib(
-                f"Unsat if this holds: {check.sentence}", fault, claim.premise, Z3.no(claim.goal)
-            ),
-        )
+        yield f"{check.name}.smt2", as_smtlib(comment, fault, claim.premise, sought)

@@ -1,37 +1,35 @@
 """Z3's examples turned into cards, played in the reference engine, and told in a sentence."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from threetwofive.common.errors import IllegalMoveError
+from threetwofive.common.errors import StuckError
 from threetwofive.common.frozen import FrozenMap, Json
 from threetwofive.common.wording import counted, listed
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.exchanges import law_of_pulls
-from threetwofive.engine.phases import DECLINE, PULL, Phase
-from threetwofive.engine.returning import StuckError
-from threetwofive.engine.score_sheet import ScoreSheet
+from threetwofive.engine.phases import DECLINE, Phase
+from threetwofive.engine.record import Record
+from threetwofive.engine.returns import legal_returns
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.solvers.checker.queries import Example, UndecidedError
-from threetwofive.solvers.checker.situations import TRUMP, Call, Pull
-from threetwofive.spec import pulls, trumps
-from threetwofive.spec.cards import HAND_SIZE, Card, cards_of, set_of
-from threetwofive.spec.kinds import MOST_POINTS, End
+from threetwofive.solvers.checker.situations import TRUMP, AnyCall, AnyPull, AnyTurn
+from threetwofive.solvers.checker.staging import Game
+from threetwofive.spec import trumps
+from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of, set_of
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
-from threetwofive.spec.pulls import Debt
 from threetwofive.spec.returns import CARD_KINDS
-from threetwofive.spec.seats import SPLITS, Seat, Split
-
-_LONGEST_HISTORY = 3  # Deals. Owing twice can gather all ten tricks in one quota.
+from threetwofive.spec.rules import Rules, needing_a_trump
+from threetwofive.spec.seats import Split
 
 
 @dataclass(frozen=True)
 class Witness:
     sentence: str
     facts: Mapping[str, Any]  # The cards and numbers that the sentence speaks of.
+    record: Record | None = field(default=None, repr=False)  # A match that leads to it.
 
     def to_json(self) -> Json:
         return {**self.facts, "sentence": self.sentence}
@@ -46,10 +44,13 @@ def confirm(borne_out: object) -> None:
         raise UndecidedError("Z3 found an example that the engine does not bear out.")
 
 
-def declined_deal(rules: Rules, dealt: Sequence[Card], drawn: int) -> Deal:
-    """Seat 5 declines with these cards. Raises `StuckError` if they name no one trump."""
-    deal = Deal.new(rules)._replace(phase=Phase.TRUMP, dealt=(tuple(dealt),)).after(DECLINE)
-    return deal.after(dealt[drawn]) if deal.phase == Phase.TURN_UP else deal
+def declined_trump(rules: Rules, dealt: Sequence[Card], drawn: int) -> Trump:
+    """The trump when seat 5 declines with these cards. Raises `StuckError` if they name no one."""
+    deal = Deal.new(rules.with_own(()))._replace(phase=Phase.TRUMP, dealt=(tuple(dealt),))
+    deal = deal.after(DECLINE)
+    trump = (deal.after(dealt[drawn]) if deal.phase == Phase.TURN_UP else deal).law.trump
+    assert trump is not None
+    return trump
 
 
 def undecided_calls(rules: Rules) -> tuple[int, int]:
@@ -64,10 +65,10 @@ def undecided_calls(rules: Rules) -> tuple[int, int]:
     return sum(verdicts), len(verdicts)
 
 
-def undecided_trump(rules: Rules, call: Call, example: Example) -> Witness:
+def undecided_trump(rules: Rules, call: AnyCall, example: Example) -> Witness:
     dealt, drawn = example.cards(*call.dealt), example.number(call.drawn)
     try:
-        declined_deal(rules, dealt, drawn)
+        declined_trump(rules, dealt, drawn)
     except StuckError:
         pass
     else:
@@ -89,29 +90,26 @@ def undecided_trump(rules: Rules, call: Call, example: Example) -> Witness:
 
 
 class RealPull(NamedTuple):
-    """A `Pull` as cards."""
+    """An `AnyPull` as cards."""
 
     law: TrickLaw
     hand: tuple[Card, ...]  # Before the pull.
     pulled: tuple[Card, ...]
     returned: tuple[Card, ...]
 
-    def played(self, rules: Rules) -> Deal:
-        """The deal after these moves. Raises `StuckError` if they leave no legal return."""
+    def legal_returns(self, rules: Rules) -> CardSet:
         law = law_of_pulls(law_for(rules, self.law.trump))
-        debts = (Debt(Seat.FIVE, Seat.THREE, len(self.pulled)),)
-        masks = set_of(self.hand), set_of(self.pulled), 0
-        deal = Deal(law, rules.quotas, debts, Phase.PULL, masks=masks)
-        for choice in (PULL, *self.pulled, *self.returned):
-            deal = deal.after(choice)
-        return deal
+        pulled, gone = set_of(self.pulled), set_of(self.returned)
+        return legal_returns(law, (set_of(self.hand) | pulled) & ~gone, pulled & ~gone)
 
-    def story(self) -> str:
-        moves_cards = self.law.suits != law_for(self.law.rules, None).suits
-        trump = f"With {self.law.trump.word} as trump, a" if self.law.trump and moves_cards else "A"
+    def story(self, *others: Rules) -> str:
+        law, trump = self.law, self.law.trump
+        moves_cards = law.suits != law_for(law.rules, None).suits
+        is_asked = moves_cards or any(map(needing_a_trump, (law.rules, *others)))
+        start = f"With {trump.word} as trump, a" if trump and is_asked else "A"
         returned = f" and returns {listed(self.returned)}" if self.returned else ""
         return (
-            f"{trump} player holding {' '.join(self.hand)} pulls {listed(self.pulled)}{returned}."
+            f"{start} player holding {' '.join(self.hand)} pulls {listed(self.pulled)}{returned}."
         )
 
     def facts(self) -> Json:
@@ -123,9 +121,9 @@ class RealPull(NamedTuple):
         }
 
 
-def as_cards(rules: Rules, pull: Pull, example: Example) -> RealPull:
+def as_cards(rules: Rules, pull: AnyPull, example: Example) -> RealPull:
     law = law_of_pulls(law_for(rules, example.trump(TRUMP)))
-    counts = zip(law.ranked, *map(example.numbers, pull.start), strict=True)
+    counts = zip(law.ranked, *map(example.numbers, pull.start[:2]), strict=True)
     suits = [(cards[:own], cards[own : own + new]) for cards, own, new in counts]
     hand, pulled = (cards_of(set_of(c for suit in suits for c in suit[half])) for half in (0, 1))
     kinds = [
@@ -134,47 +132,49 @@ def as_cards(rules: Rules, pull: Pull, example: Example) -> RealPull:
     return RealPull(law, hand, pulled, tuple(suits[k.suit][k.just_pulled].pop() for k in kinds))
 
 
-def _sheets(rules: Rules) -> Iterator[ScoreSheet]:
-    """Score sheets that between them reach every result under every set of quotas in reach."""
-    endless = rules.setting({"end": End("deals", MOST_POINTS)})
-    frontier, seen = [ScoreSheet(endless)], {rules.quotas}
-    for _ in range(_LONGEST_HISTORY):
-        sheets = [sheet.with_deal(tricks) for sheet in frontier for tricks in SPLITS]
-        yield from sheets
-        frontier = []
-        for sheet in sheets:
-            for debt in sheet.deals[-1].pulls:
-                try:
-                    sheet = sheet.owing(debt)
-                except IllegalMoveError:
-                    continue
-                if sheet.next_quotas not in seen:
-                    seen.add(sheet.next_quotas)
-                    frontier.append(sheet)
-
-
-def _history(rules: Rules, batch: int) -> tuple[Split, ...]:
-    """The results of some deals in a row, after which a batch of this size is pulled."""
-    for sheet in _sheets(rules):
-        if any(pulls.pulled_at_once(PLAIN, rules, d.cards) == batch for d in sheet.next_pulls):
-            return tuple(line.tricks.in_order for line in sheet.deals)
-    raise UndecidedError(f"No run of deals was found that leads to a batch of {batch}.")
-
-
-def stuck_puller(rules: Rules, pull: Pull, example: Example) -> Witness:
-    real = as_cards(rules, pull, example)
-    try:
-        real.played(rules)
-    except StuckError:
-        pass
-    else:
-        confirm(False)
-    history = _history(rules, len(real.pulled))
-    results = listed("-".join(map(str, tricks)) for tricks in history)
-    owing = ", with the debts owed in tricks" if history[1:] else ""
-    cause = f" A pull so large is earned when seats 5-3-2 take {results} tricks{owing}."
+def stuck_puller(rules: Rules, real: RealPull, results: Sequence[Split]) -> Witness:
+    confirm(not real.legal_returns(rules))
+    told = listed("-".join(map(str, tricks)) for tricks in results)
+    cause = f" A match comes to so large a pull after deals of {told} tricks for seats 5-3-2."
     return witness(
-        f"{real.story()} Now no card may go back.{cause if real.pulled[1:] else ''}",
+        f"{real.story()} Now no card may go back.{cause if results and real.pulled[1:] else ''}",
         **real.facts(),
-        results=history,
+        results=tuple(results),
     )
+
+
+class RealTurn(NamedTuple):
+    """An `AnyTurn` as cards."""
+
+    trump: Trump
+    hand: tuple[Card, ...]
+    trick: tuple[Card, ...]
+    played: CardSet
+    opening: CardSet
+    earlier: tuple[Card, ...]  # The cards before this trick, where the rules ask about them.
+
+    def playable(self, rules: Rules) -> CardSet:
+        law = law_for(rules, self.trump)
+        history = law.duties.history(self.played, self.opening)
+        return law.playable(set_of(self.hand), self.trick, history)
+
+    def story(self) -> str:
+        facing = f"follows {' '.join(self.trick)}" if self.trick else "is on lead"
+        number = HAND_SIZE + 1 - len(self.hand)
+        earlier = f" The earlier cards were {' '.join(self.earlier)}." if self.earlier else ""
+        return (
+            f"With {self.trump.word} as trump, a player holding {' '.join(self.hand)} {facing} "
+            f"in trick {number}.{earlier}"
+        )
+
+    def facts(self) -> Json:
+        earlier = {"earlier": self.earlier} if self.earlier else {}
+        return {"hand": self.hand, "trick": self.trick, "trump": self.trump, **earlier}
+
+
+def real_turn(turn: AnyTurn, example: Example, game: Game | None) -> RealTurn:
+    hand, trick = example.cards(turn.hand), example.cards(*turn.trick)
+    played, opening = example.numbers([turn.played, turn.opening])
+    cards = tuple(card for _, card in game.match.deal.plays) if game and played else ()
+    earlier = cards[: len(cards) - len(trick)]
+    return RealTurn(example.trump(TRUMP), hand, trick, played, opening, earlier)

@@ -44,8 +44,9 @@ cdef enum:
 cdef class Kernel:
     """One search and its caches, for one thread at a time.
 
-    Hands are given in the order of play from the leader, and so are the tricks returned.
-    They count the trick in progress and those to come.
+    A position is its hands, the trick so far and the history before that trick. Hands are given
+    in the order of play from the leader, and so are the tricks returned. They count
+    the trick in progress and those to come.
     """
 
     cdef Search search
@@ -61,11 +62,14 @@ cdef class Kernel:
         cdef size_t buckets = <size_t>1 << cache_bits, shelves = buckets * SHELVES_PER_BUCKET
         cdef int size
         self.cache_bytes = buckets * sizeof(Bucket) + shelves * sizeof(Shelf)
-        self.memory = allocated(self.cache_bytes + CACHE_LINE)
+        cdef size_t marks = buckets + shelves * SHELF_ENTRIES
+        self.memory = allocated(self.cache_bytes + marks * sizeof(Marks) + CACHE_LINE)
         self.weights = weights
         self.search.weights = <const int8_t*><const char*>weights
         self.search.bounds = <Bucket*>((<uintptr_t>self.memory | CACHE_LINE - 1) + 1)
         self.search.shelves = <Shelf*>(self.search.bounds + buckets)
+        self.search.bucket_marks = <Marks*>(self.search.shelves + shelves)
+        self.search.shelf_marks = self.search.bucket_marks + buckets
         self.search.bucket_mask = buckets - 1
         self.search.shelf_mask = shelves - 1
         self.search.age = 1
@@ -104,9 +108,10 @@ cdef class Kernel:
         if self.is_busy:
             raise RuntimeError("A search cannot serve two threads at once.")
 
-    cdef Start begin(self, Tables tables, tuple hands, tuple trick) except *:
+    cdef Start begin(self, Tables tables, tuple position) except *:
         """Check a position and take the caches for its tables. The caller clears `is_busy`."""
-        cdef Start start = tables.start(hands, trick)
+        hands, trick, history = position
+        cdef Start start = tables.start(hands, trick, history)
         if self.tables is None or tables.family != self.tables.family:
             self.forget()
         self.check_idle()
@@ -115,9 +120,9 @@ cdef class Kernel:
         self.is_busy = True
         return start
 
-    def guarantees(self, Tables tables not None, tuple hands, tuple trick, unsigned turns):
+    def guarantees(self, Tables tables not None, tuple position, unsigned turns):
         """The guarantee of each hand whose turn is a set bit of `turns`, and 0 for the others."""
-        cdef Start start = self.begin(tables, hands, trick)
+        cdef Start start = self.begin(tables, position)
         cdef int tricks[3]
         cdef int solo
         with nogil:
@@ -130,8 +135,8 @@ cdef class Kernel:
         self.is_busy = False
         return tricks[0], tricks[1], tricks[2]
 
-    def reaches(self, Tables tables not None, tuple hands, tuple trick, unsigned solo, int need):
-        cdef Start start = self.begin(tables, hands, trick)
+    def reaches(self, Tables tables not None, tuple position, unsigned solo, int need):
+        cdef Start start = self.begin(tables, position)
         cdef Goal goal = Goal(solo=solo % 3, need=need)
         cdef bint reached
         with nogil:
@@ -139,26 +144,26 @@ cdef class Kernel:
         self.is_busy = False
         return reached
 
-    def best_play(self, Tables tables not None, tuple hands, tuple trick, bint rival_is_next):
-        (split,) = self.splits(tables, hands, trick, 1 if rival_is_next else 2, every_split())
+    def best_play(self, Tables tables not None, tuple position, bint rival_is_next):
+        (split,) = self.splits(tables, position, 1 if rival_is_next else 2, every_split())
         return split
 
     def best_play_is(
-        self, Tables tables not None, tuple hands, tuple trick, bint rival_is_next, tuple split
+        self, Tables tables not None, tuple position, bint rival_is_next, tuple split
     ):
         cdef int second, third
         _, second, third = split
         if not (0 <= second <= MOST_TRICKS and 0 <= third <= MOST_TRICKS - second):
             return False
         return split in self.splits(
-            tables, hands, trick, 1 if rival_is_next else 2, only_split(second, third)
+            tables, position, 1 if rival_is_next else 2, only_split(second, third)
         )
 
-    def outcomes(self, Tables tables not None, tuple hands, tuple trick):
-        return self.splits(tables, hands, trick, ANY_TIES, every_split())
+    def outcomes(self, Tables tables not None, tuple position):
+        return self.splits(tables, position, ANY_TIES, every_split())
 
-    cdef list splits(self, Tables tables, tuple hands, tuple trick, int ties, Splits wanted):
-        cdef Start start = self.begin(tables, hands, trick)
+    cdef list splits(self, Tables tables, tuple position, int ties, Splits wanted):
+        cdef Start start = self.begin(tables, position)
         cdef int second, third, size = start.deal.size
         cdef Splits found
         with nogil:

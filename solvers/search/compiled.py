@@ -14,19 +14,19 @@ from threetwofive.solvers.search.answers import (
     preference,
     rational_outcomes,
 )
-from threetwofive.solvers.search.tables import index_of, plan_for
+from threetwofive.solvers.search.tables import index_of, play_tables
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-#: The caches take 1,536 bytes for each of 2**CACHE_BITS slots, and never grow.
+#: The caches take 1,536 bytes for each of 2**CACHE_BITS slots, and 1,176 more if cards have marks.
 CACHE_BITS = 13
 _EVERY_TURN = 0b111
 
 
 @lru_cache(maxsize=128)
 def tables_for(law: TrickLaw) -> _kernel.Tables:
-    return _kernel.Tables(plan_for(law))
+    return _kernel.Tables(play_tables(law))
 
 
 @cache
@@ -37,11 +37,12 @@ def fitted_weights() -> bytes:
 
 def as_seen_by_kernel(
     position: Position,
-) -> tuple[_kernel.Tables, tuple[int, ...], tuple[int, ...]]:
+) -> tuple[_kernel.Tables, tuple[tuple[int, ...], tuple[int, ...], int]]:
     law, masks = position.law, position.masks
     first, second, third = law.turns[position.leader]
     hands = masks[first.slot], masks[second.slot], masks[third.slot]
-    return tables_for(law), hands, tuple(map(index_of, position.trick))
+    # Facts only ever come true, so the kernel may add the trick's to a history that has them.
+    return tables_for(law), (hands, tuple(map(index_of, position.trick)), position.history)
 
 
 def _totals(position: Position, by_turn: tuple[int, ...]) -> Split:

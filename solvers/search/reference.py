@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from threetwofive.engine.position import Position
+from threetwofive.engine.position import NO_TRICKS, Position
 from threetwofive.solvers.search.answers import Splits, Ties, preference, rational_outcomes
 from threetwofive.spec.seats import SEATS, Seat, Split
 
@@ -17,7 +17,14 @@ def _children(position: Position) -> Iterator[Position]:
 def _afresh(position: Position) -> Position:
     """The same cards with the count of tricks at zero, so that the memo knows them again."""
     return Position(
-        position.law, position.masks, position.leader, position.trick, exchanges=position.exchanges
+        position.law,
+        position.masks,
+        position.leader,
+        position.trick,
+        NO_TRICKS,
+        position.exchanges,
+        position.away,
+        position.first,
     )
 
 

@@ -3,35 +3,56 @@
 No rule is named here. A shortcut is allowed only when the tables themselves show it to be sound.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, reduce
 from hashlib import sha256
-from typing import TypeAlias
+from itertools import permutations, product
+from operator import and_
+from typing import NamedTuple, TypeAlias
 
+from threetwofive.common.errors import InputError
+from threetwofive.engine.duties import Case, TrickSoFar
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of, set_of
+from threetwofive.spec.clause import Chapter
 from threetwofive.spec.duties import NOTHING_LED
+from threetwofive.spec.own_rules import MOST_HISTORY_FACTS
+from threetwofive.spec.ranking import wins
+from threetwofive.spec.rules import BUILT_IN
 
-#: The cards in hand, the lane of the suit led and the card winning; None and None for a lead.
-TurnKey: TypeAlias = tuple[int, int | None, int | None]
-#: What a duty may look at for relative ranks to hold: in the suit led, a trump, beats the winner.
-_Role: TypeAlias = tuple[bool, bool, bool]
-_Reading: TypeAlias = dict[tuple[int, int, str, _Role], bool]
+#: The lane of the suit led and the card winning; None and None for a lead.
+TurnKey: TypeAlias = tuple[int | None, int | None]
+#: At each turn, for each duty and each mark: the places at which a card so marked meets the duty.
+DutyTable: TypeAlias = dict[TurnKey, list[list[CardSet]]]
+
+MOST_MARKS = 8
+
+
+class Stage(NamedTuple):
+    """What holds for one history and size of hand."""
+
+    table: int  # Its place in `duty_tables`.
+    # The rest hold from here to the end of the deal.
+    only_follow: bool  # After the lead, the one duty is to follow suit.
+    follow_first: bool  # After the lead, following suit comes before any other duty.
+    free_leads: CardSet  # The cards that may be led from any hand.
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlayTables:
     """What the compiled search is given. Cards are their bit numbers."""
 
     suits: list[list[int]]  # Trumps first, each from its strongest card down.
     has_trumps: bool
     beaters: dict[int, CardSet]
-    duties: dict[TurnKey, list[CardSet]]
-    size_matters: bool  # If not, the duties for one card in hand serve for any number.
+    #: Cards of a suit with the same mark are alike to the rules. Most have none, which is 0.
+    marks: dict[int, int]
+    facts: list[tuple[CardSet, bool]]  # For each bit of a history: its cards, and if only as first.
+    duty_tables: list[DutyTable]
+    stages: dict[tuple[int, int], Stage]  # By history and size of hand.
     relative: bool
-    only_follow: bool
+    sides_alike: bool
     ranks_bind: bool
-    cashing_size: int
     family: str  # Tables of one family may share a cache.
 
 
@@ -44,48 +65,64 @@ def lanes_of(law: TrickLaw) -> list[int]:
     return sorted(range(len(law.suits)), key=lambda suit: suit != law.trump_number)
 
 
-def plan_for(law: TrickLaw) -> Plan:
-    lanes = lanes_of(law)
-    tricks = list(_tricks_so_far(law))
-    size_matters = any(law.duties_for_any_size(*trick) is None for trick in tricks)
-    sizes = range(1, HAND_SIZE + 1) if size_matters else [1]
-    turns = [(size, *trick) for size in sizes for trick in tricks]
-    rows = [[duty & law.pack for duty in law.duties(*turn)] for turn in turns]
-    in_use = [column for column in zip(*rows, strict=True) if any(column)]
-    duties = {turn: [column[row] for column in in_use] for row, turn in enumerate(turns)}
-    reading = _relative_reading(law, duties) if _ranks_are_plain(law) else None
-    follows = all(
-        sets[:1] == [law.suits[led]] for (_, led, _), sets in duties.items() if led != NOTHING_LED
-    )
-    bound_leads = [size for (size, led, _), sets in duties.items() if led < 0 and any(sets)]
-    identity = (law.ranked, law.beaters, duties) if reading is None else sorted(reading.items())
-    return Plan(
+def play_tables(law: TrickLaw, shortcuts: bool = True) -> PlayTables:
+    _refuse_what_tables_cannot_hold(law)
+    duties, lanes = law.duties, lanes_of(law)
+    relative = shortcuts and _ranks_are_plain(law) and duties.verdicts is not None
+    relative = relative and max(map(len, duties.alike)) <= MOST_MARKS
+    alike = duties.alike if relative else [[suit] for suit in law.suits]
+    # Stages that no duty tells apart share a table, made for the first of them.
+    firsts: dict[object, tuple[int, int]] = {}
+    table_of = {}
+    for stage in product(range(1 << len(duties.facts)), range(1, HAND_SIZE + 1)):
+        asked = tuple(duties.asked(d, stage[1], stage[0]) for d in range(len(duties.clauses)))
+        table_of[stage] = firsts.setdefault(asked, stage)
+    numbers = {stage: number for number, stage in enumerate(firsts.values())}
+    freedoms = _freedoms(law, table_of)
+    roles = _by_role(law) if relative and max(map(len, alike)) == 1 else None
+    tables = [_duty_table(law, *stage, alike if relative else None) for stage in numbers]
+    stages = {
+        stage: Stage(numbers[first], *(freedoms[stage] if shortcuts else (False, False, 0)))
+        for stage, first in table_of.items()
+    }
+    # What the stages allow follows from the tables, so only which table each has is named.
+    tables_in_use = [stage.table for stage in stages.values()]
+    identity = (law.ranked, law.beaters, lanes, alike, duties.facts, tables)
+    return PlayTables(
         suits=[[index_of(card) for card in law.ranked[suit]] for suit in lanes],
         has_trumps=bool(law.trumps),
         beaters={index_of(card): law.beaters[card] for card in cards_of(law.pack)},
-        duties={
-            (size, lanes.index(led), index_of(winning)) if winning else (size, None, None): sets
-            for (size, led, winning), sets in duties.items()
-        },
-        size_matters=size_matters,
-        relative=reading is not None,
-        only_follow=follows and len(in_use) == 1 and not bound_leads,
-        ranks_bind=reading is None or _depends_on_beating(reading),
-        cashing_size=min(bound_leads, default=HAND_SIZE + 1) - 1 if follows else 0,
+        marks={index_of(c): at for sets in alike for at, s in enumerate(sets) for c in cards_of(s)},
+        facts=list(duties.facts),
+        duty_tables=tables,
+        stages=stages,
+        relative=relative,
+        sides_alike=roles is not None,
+        ranks_bind=not relative or _depends_on_beating(law),
         family=sha256(
-            repr((lanes if reading is None else bool(law.trumps), identity)).encode()
+            repr((relative, bool(law.trumps), tables_in_use, roles or identity)).encode()
         ).hexdigest(),
     )
 
 
-def _tricks_so_far(law: TrickLaw) -> Iterator[tuple[int, Card | None]]:
-    yield NOTHING_LED, None
-    for led, suit in enumerate(law.suits):
-        may_be_winning = suit
-        for card in cards_of(suit):
-            may_be_winning |= law.beaters[card]
-        for winning in cards_of(may_be_winning):
-            yield led, winning
+def _refuse_what_tables_cannot_hold(law: TrickLaw) -> None:
+    """The search gives a trick to the last card that beat the one winning.
+
+    That the built-in clauses do the same is proved by `check(tables=True)`. Others are tried here.
+    """
+    if len(law.duties.facts) > MOST_HISTORY_FACTS:
+        raise InputError(f"The search keeps at most {MOST_HISTORY_FACTS} facts of the play so far.")
+    if law.rules.clauses.of(Chapter.RANKING) == BUILT_IN.of(Chapter.RANKING):
+        return
+    for trick in permutations(cards_of(law.pack), 3):
+        winner = trick[0]
+        for card in trick[1:]:
+            winner = card if card.bit & law.beaters[winner] else winner
+        if law.winning_card(trick) != winner:
+            raise InputError(
+                f"The compiled search cannot follow these rules: in the trick {' '.join(trick)}, "
+                f"{wins.name} does not go by which card beats which."
+            )
 
 
 def _ranks_are_plain(law: TrickLaw) -> bool:
@@ -97,46 +134,97 @@ def _ranks_are_plain(law: TrickLaw) -> bool:
     )
 
 
-def _relative_reading(
-    law: TrickLaw, duties: dict[tuple[int, int, Card | None], list[CardSet]]
-) -> _Reading | None:
-    """Each duty as a verdict on roles, or None if it ever tells two cards of one role apart."""
-    reading: _Reading = {}
-    for (size, led, winning), sets in duties.items():
-        in_suit = law.suits[led] if winning else 0
-        kind = "lead"
-        if winning:
-            kind = (
-                "trumps"
-                if in_suit == law.trumps
-                else "plain"
-                if winning.bit & in_suit
-                else "ruffed"
-            )
-        for role, cards in _roles(law, in_suit, winning):
-            for number, duty in enumerate(sets):
-                included = bool(duty & cards)
-                if duty & cards not in (0, cards):
-                    return None
-                if reading.setdefault((size, number, kind, role), included) != included:
-                    return None
-    return reading
+def _duty_table(
+    law: TrickLaw, history: int, size: int, alike: list[list[CardSet]] | None
+) -> DutyTable:
+    """With `alike`, a card may be at any place in its suit, as the cards above it are played."""
+    duties, lanes = law.duties, lanes_of(law)
+    marks = range(max(map(len, alike or [[0]])))
+
+    @cache
+    def suits_that_meet(case: Case) -> list[CardSet]:
+        assert alike is not None
+        meet = (duties.verdicts or {})[case].meet
+        pairs = list(zip(law.suits, alike, strict=True))
+        return [sum(s for s, sets in pairs if sum(sets[m : m + 1]) & meet) for m in marks]
+
+    def places(duty: int, trick: TrickSoFar) -> list[CardSet]:
+        if alike is None:
+            return [duties.cards(duty, size, history, trick)]
+        led, winning = trick
+        case = duty, *duties.asked(duty, size, history), led, duties.suit_of(winning)
+        beating = law.beaters[winning] if winning else 0
+        above, below = suits_that_meet(Case(*case, True)), suits_that_meet(Case(*case, False))
+        return [high & beating | low & ~beating for high, low in zip(above, below, strict=True)]
+
+    return {
+        (lanes.index(led), index_of(winning)) if winning else (None, None): [
+            places(duty, (led, winning)) for duty in range(len(duties.clauses))
+        ]
+        for led, winning in duties.tricks
+    }
 
 
-def _roles(
-    law: TrickLaw, in_suit: CardSet, winning: Card | None
-) -> Iterator[tuple[_Role, CardSet]]:
-    in_hands = law.pack & ~(winning.bit if winning else 0)
-    beating = law.beaters[winning] if winning else 0
-    for follows, some in ((True, in_hands & in_suit), (False, in_hands & ~in_suit)):
-        for trumps, fewer in ((True, some & law.trumps), (False, some & ~law.trumps)):
-            for beats, cards in ((True, fewer & beating), (False, fewer & ~beating)):
-                if cards:
-                    yield (follows, trumps, beats), cards
+def _freedoms(
+    law: TrickLaw, table_of: dict[tuple[int, int], tuple[int, int]]
+) -> dict[tuple[int, int], tuple[bool, bool, CardSet]]:
+    """The last three fields of each `Stage`, which must hold in all that can come after it."""
+    duties = law.duties
+
+    @cache
+    def in_table(history: int, size: int) -> tuple[bool, bool, CardSet]:
+        only_follow, follow_first, free_leads = True, True, law.pack
+        for led, winning in duties.tricks:
+            in_hands = law.pack & ~(winning.bit if winning else 0)
+            sets = (duty & in_hands for duty in duties.at(size, history, (led, winning)))
+            binding = [duty for duty in sets if duty not in (0, in_hands)]
+            if led == NOTHING_LED:
+                free_leads = reduce(and_, binding, free_leads)
+            else:
+                only_follow &= binding == [law.suits[led] & in_hands]
+                follow_first &= binding[:1] == [law.suits[led] & in_hands]
+        return only_follow, follow_first, free_leads
+
+    @cache
+    def from_here(history: int, size: int) -> tuple[bool, bool, CardSet]:
+        later = [
+            (history | 1 << bit, size)
+            for bit, fact in enumerate(duties.facts)
+            if not history >> bit & 1 and (size == HAND_SIZE or not fact.as_first)
+        ]
+        stages = [from_here(*each) for each in later + [(history, size - 1)] * (size > 1)]
+        only, first, free = zip(in_table(*table_of[history, size]), *stages, strict=True)
+        return all(only), all(first), reduce(and_, free)
+
+    return {stage: from_here(*stage) for stage in table_of}
 
 
-def _depends_on_beating(reading: _Reading) -> bool:
+def _by_role(law: TrickLaw) -> list[object] | None:
+    """The duties and facts with no side suit named, or None if they tell side suits apart."""
+    sides = law.pack & ~law.trumps
+    if any(fact.cards & sides not in (0, sides) for fact in law.duties.facts):
+        return None
+    found: dict[tuple[int, ...], bool] = {}
+    for case, (meet, miss) in (law.duties.verdicts or {}).items():
+        is_lead, trump = case.led == NOTHING_LED, law.trump_number
+        trick = is_lead, case.led == trump, case.winning_suit == case.led
+        for number, suit in enumerate(law.suits):
+            role = *case[:3], *trick, case.beats, number == case.led, number == trump
+            if (meet | miss) & suit and found.setdefault(role, bool(meet & suit)) != bool(
+                meet & suit
+            ):
+                return None
+    facts = [
+        (bool(f.cards & sides), bool(f.cards & law.trumps), f.as_first) for f in law.duties.facts
+    ]
+    return [sorted(found.items()), facts]
+
+
+def _depends_on_beating(law: TrickLaw) -> bool:
+    verdicts = law.duties.verdicts or {}
     return any(
-        reading.get((size, number, kind, (follows, trumps, not beats)), included) != included
-        for (size, number, kind, (follows, trumps, beats)), included in reading.items()
+        meet & cards and verdicts[case._replace(beats=not case.beats)].miss & cards
+        for case, (meet, _) in verdicts.items()
+        for sets in law.duties.alike
+        for cards in sets
     )

@@ -27,7 +27,7 @@ from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.spec.cards import Card, Trump
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
 __version__ = "0.1.0"

@@ -54,6 +54,7 @@ def cluster(tmp_path, monkeypatch):
         process.wait()
 
 
+@pytest.mark.slow
 def test_workers_that_come_and_go_give_the_local_result(cluster):
     cluster.start("scheduler", "--port", "0")
     first, busy = cluster.worker(), []

@@ -3,12 +3,14 @@ from itertools import islice
 from random import Random
 
 import pytest
+from generators import DEAL
 from players import margins
 
 import threetwofive as ttf
-from threetwofive.analysis.players.imagining import imagined
+from threetwofive.analysis.players.possible_deals import imagined
 from threetwofive.analysis.players.roster import seated
 from threetwofive.analysis.players.table import finished, played_out
+from threetwofive.common.errors import InputNote
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.match import Match
 from threetwofive.engine.phases import Phase
@@ -159,7 +161,8 @@ def test_advice_follows_a_players_own_exchanges():
     def advice(question, hand, **seen):
         return ttf.advise(question, hand, trump="S", samples=2, seed=1, **seen)
 
-    second = advice("return", "AKQ9.A8.KJ.T9", pulled="KH JH", from_="3,2", returned="9S")
+    with pytest.warns(InputNote, match=r"\[pull-order\]"):
+        second = advice("return", "AKQ9.A8.KJ.T9", pulled="KH JH", from_="3,2", returned="9S")
     assert {c.choice for c in second.choices} == {"AS", "KS", "QS", "AH", "KH", "8H"}
     victim = advice("card", "JT7.KQT.A98.K", lost="KH", to=5, got="9S", played="AS 8S")
     assert {c.choice for c in victim.choices} == {"JS", "TS", "9S", "7S"}
@@ -167,3 +170,17 @@ def test_advice_follows_a_players_own_exchanges():
         advice("card", "JT7.KQT.A98.K", lost="KH", to=5, got="9S", played="AH KH")
     with pytest.raises(ttf.InputError, match="no pulls"):
         advice("card", "AKQ9.A8.KJ.T9", pulled="KH", from_=3, returned="9S", rules="kitty")
+
+
+def test_advice_and_solve_refuse_the_same_pulls():
+    refusals = []
+    for ask in (
+        lambda: ttf.solve(f"{DEAL} trump:S pulls:5,3,JS,9S/5,3,TS,QS/5,3,7S"),
+        lambda: ttf.advise(
+            "return", DEAL.split()[0], trump="S", pulled="JS TS 7S", from_=3, returned="9S QS"
+        ),
+    ):
+        with pytest.raises(ttf.IllegalMoveError) as refusal:
+            ask()
+        refusals.append(str(refusal.value))
+    assert refusals[0].endswith(refusals[1])

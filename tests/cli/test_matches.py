@@ -192,7 +192,7 @@ def test_the_rulebook_is_the_specs_own_sentences(cli):
     assert [(clause["name"], clause["sentence"]) for clause in clauses] == expected
     out = cli("rules", "show", "--rules", "wikipedia").out
     assert all(part in out for part in ("en.wikipedia.org", "SH *", "Our rulings"))
-    assert len(cli("rules", "list", "--json").lines) == 6
+    assert len(cli("rules", "list", "--json").lines) == 7
 
 
 def test_rules_returns_names_the_clause_that_bars_each_card(cli):

@@ -89,6 +89,7 @@ def lab(tmp_path):
         server.wait()
 
 
+@pytest.mark.slow
 def test_exploring_in_jupyterlab(browser, lab):
     page = browser.new_page(viewport={"width": 1280, "height": 1000})
     page.set_default_timeout(120_000)

@@ -5,38 +5,25 @@ from itertools import islice, pairwise
 from random import Random
 
 import pytest
-from generators import any_rules, play_rules
+from generators import sound_rules
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 import threetwofive as ttf
 from threetwofive.analysis.players.table import played_out
+from threetwofive.common.errors import StuckError
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.match import Match, by_chance
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.record import Move, Record, referee, totals_of
-from threetwofive.engine.returning import StuckError
 from threetwofive.engine.view import view_of
 from threetwofive.spec.cards import Card, cards_of, set_of
 from threetwofive.spec.options import OPTIONS
 from threetwofive.spec.pulls import Debt
-from threetwofive.spec.seats import SEATS, SPLITS
+from threetwofive.spec.seats import SEATS
 
 FIVE, THREE, TWO = SEATS
-
-
-@st.composite
-def sound_rules(draw):
-    rules, play = draw(any_rules()), draw(play_rules())
-    return replace(
-        rules,
-        **{name: getattr(play, name) for name in ("sevens", "kitty", "no_trump", "high_sevens")},
-        quotas=draw(st.sampled_from(SPLITS)),
-        decline="no" if rules.batches == "10" else rules.decline,
-        decline_ties="suit-order",
-        if_no_return="any-card" if rules.keep else rules.if_no_return,
-    )
 
 
 class MatchMachine(RuleBasedStateMachine):
@@ -130,6 +117,8 @@ GIVEN = {
     "pull-time": {"if-no-return": "any-card"},
     "pull-together": {"if-no-return": "any-card"},
     "if-no-return": {"keep": 3},
+    "decline-shown": {"decline": "seventh-card"},
+    "owe-twice": {"owe-tricks": True},
     "tie": {"end": "deals:1"},
 }
 CHANGES = [
@@ -144,7 +133,7 @@ def transcript(rules, seed):
     moves = []
     try:
         for move, match in islice(played_out(Match.new(rules), [ttf.Player()] * 3, seed), 400):
-            moves.append((move, match.deal.to_move, match.sheet.deals[-1:]))
+            moves.append((move, match.deal.to_move, match.deal.shown, match.sheet.deals[-1:]))
     except StuckError:
         moves.append("stuck")
     return moves

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import threetwofive as ttf
 from threetwofive.engine.notation import lines
+from threetwofive.engine.notation.entries import Gatherer
 
 CLEAN = f"{DEAL} trump:H lead:5"
 HANDS = [hand[2:] for hand in DEAL.split()]
@@ -258,3 +259,91 @@ def test_a_junk_file_gives_answers_and_faults_in_order(solve_file, header, data)
     run = solve_file(header + data)
     numbers = [each["line"] for each in run.lines]
     assert (run.status in (0, 2), numbers) == (True, sorted(numbers))
+
+
+E = "5:A.-.J.- 3:J.-.A.- 2:Q.Q.-.- trump:S"
+
+
+def outcomes(run):
+    return [each.get("position", "fault") for each in run.lines]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Board 2 of 5",
+        "Puzzle 3. Difficulty about 2 of 5",
+        "Rules: playmore. Order of play: 5, 2, 3.",
+    ],
+)
+@pytest.mark.parametrize("position", [E, "A.-.J.- J.-.A.- Q.Q.-.- trump:S"])
+def test_a_sentence_with_the_numbers_of_seats_heads_no_table(solve_file, heading, position):
+    assert outcomes(solve_file(f"{heading}\n{position}")) == [f"{E} lead:5"]
+
+
+@pytest.mark.parametrize("kind", ["play", "trump"])
+def test_a_printed_worksheet_is_read_back(solve_file, cli, kind):
+    words = "puzzles", "--count", 2, "--seed", 1, "--kind", kind
+    run = solve_file(cli(*words).out)
+    made = ttf.puzzles(2, seed=1, kind=kind)
+    assert (run.status, outcomes(run)) == (0, [str(each.position) for each in made])
+
+
+def test_a_mistyped_position_after_a_printed_answer_is_reported(solve_file, cli):
+    run = solve_file(f"{cli('solve', E).out}\n{E.replace('Q.Q', 'Q.Z')}")
+    assert outcomes(run) == [f"{E} lead:5", "fault"]
+
+
+def test_fields_beside_a_position_in_json_are_read(solve_file):
+    run = solve_file(json.dumps({"position": E[:-8], "trump": "H", "lead": 3, "board": 7}))
+    assert answers(run) == [(1, "7", f"{E[:-1]}H lead:3")]
+
+
+def test_a_line_of_rules_holds_until_the_next(solve_file):
+    run = solve_file(f"Rules: pagat\n{E}\n{E}\n\nRules: kitty\n{E}\n{E}")
+    assert [each["rules"] for each in run.lines] == ["pagat", "pagat", "kitty", "kitty"]
+
+
+def test_a_numbered_list_of_positions(solve_file):
+    run = solve_file(f"1. {E}\n2) {E}\n3. A.-.J.- J.-.A.- Q.Q.-.- trump:S")
+    assert answers(run) == [(n, str(n), f"{E} lead:5") for n in (1, 2, 3)]
+
+
+def test_a_sheet_of_notes_is_left_out(solve_file):
+    run = solve_file(workbook(Notes=[["Read me"], ["From our club night"]], Deals=[[E]]))
+    assert (run.status, outcomes(run)) == (0, [f"{E} lead:5"])
+    assert "'Notes' names no card" in run.err
+
+
+def test_a_detail_that_comes_after_its_position_was_answered_joins_no_other():
+    gatherer = Gatherer()
+    early = [*gatherer.add(1, E), *gatherer.pause()]
+    late = [*gatherer.add(2, "lead:3"), *gatherer.add(3, E), *gatherer.finish()]
+    assert [(each.line, bool(each.fault)) for each in early + late] == [(1, 0), (2, 1), (3, 0)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Seat 5 (Asha): ♠ A♦ J\nSeat 3 (Bo): ♠ J♦ A\nSeat 2 (Cy): ♠ Q♥ Q\nrang: hukum lead: 3",
+        "A.-.J.- J.-.A.- Q.Q.-.-\nTrump is spades. Seat 3 to play.",
+    ],
+)
+def test_more_ways_that_people_write_a_position(text):
+    assert str(ttf.position(text)) == f"{E} lead:3"
+
+
+def test_whole_answers_serve_as_a_line_of_play_and_as_a_hand(cli):
+    steps = ttf.review(E, cli("solve", E, "--seat", 3).out).steps
+    assert " ".join(step.choice for step in steps) == "AS QS JS JD QH AD"
+    shown = cli("rules", "returns", "--hand", HANDS[0], "--pulled", "KH").out
+    assert ttf.returns(shown, "KH") == ttf.returns(HANDS[0], "KH")
+
+
+def test_advice_is_for_the_seat_that_holds_the_hand():
+    def advice(hand, **more):
+        return ttf.advise("return", hand, trump="S", pulled="AH", samples=2, seed=1, **more)
+
+    assert advice(f"Seat 3 holds {HANDS[1]}").to_json() == advice(HANDS[1], seat=3).to_json()
+    with pytest.raises(ttf.InputError, match="seat 3's"):
+        advice(f"3:{HANDS[1]}", seat=5)

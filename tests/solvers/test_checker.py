@@ -1,15 +1,16 @@
-"""The nine checks: known answers, broken clauses, and agreement with plain enumeration."""
+"""The ten checks: known answers, broken clauses, and agreement with plain enumeration."""
 
 from itertools import product
 
 import pytest
 import z3
-from generators import any_rules
+from generators import any_rules, random_return_limit, with_rules
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import threetwofive as ttf
 from threetwofive.api import checking
-from threetwofive.engine.exchanges import law_of_pulls
+from threetwofive.engine.exchanges import Exchanging, law_of_pulls
 from threetwofive.engine.storage.rulesets import shipped_names
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.checker import queries
@@ -17,10 +18,12 @@ from threetwofive.solvers.checker.claims import CHECKS
 from threetwofive.solvers.checker.return_facts import return_facts
 from threetwofive.solvers.checker.verdicts import verdict_of
 from threetwofive.solvers.checker.witnesses import undecided_calls
-from threetwofive.spec import dealing, duties, pulls, ranking, returns, trumps
+from threetwofive.solvers.search.reference import ReferenceSearch
+from threetwofive.spec import dealing, pulls, ranking, returns, trumps
 from threetwofive.spec.cards import Card, Trump
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.pack_checks import pack_faults
+from threetwofive.spec.rules import needing_a_trump
 from threetwofive.spec.seats import SPLITS
 
 BY_NAME = {check.name: check for check in CHECKS}
@@ -34,7 +37,7 @@ def verdict(name, **options):
 def test_the_shipped_rulesets_are_sound(name):
     report = ttf.check(name)
     assert (report.sound, report.conflicts, report.repairs) == (True, (), ())
-    assert len(report.checks) == 9
+    assert len(report.checks) == 10
 
 
 @pytest.mark.parametrize(
@@ -116,34 +119,56 @@ def test_giving_up_is_unknown_and_never_proved(edit_spec, cli):
 
 
 SEVEN = Card("7S").bit
+NEVER = {"when": "trick > 10", "never": "aces"}, {"redeal": "count(aces) > 4"}
 BREAKAGES = {
-    "pack-deals-out": (dealing.kitty_size, "formula", lambda logic, rules: 1),
-    "quotas-add-up": (dealing.quota, "formula", lambda logic, rules, seat: 3),
-    "special-cards-exist": (ranking.high_sevens, "formula", lambda logic, rules: Card("7C").bit),
-    "card-has-suit": (ranking.suit_cards, "formula", lambda logic, rules, trump, suit: SEVEN),
-    "trump-is-decided": (trumps.first_by_suit, "formula", lambda logic, rules, tied: tied),
-    "card-is-playable": (duties, "narrowed", lambda logic, hand, sets: hand & sets[0]),
-    "one-trick-winner": (ranking.cards_that_beat, "formula", lambda logic, rules, trump, card: 0),
-    "pulls-balance": (pulls.debt, "formula", lambda logic, rules, up, down: logic.most(up, 0)),
-    "return-exists": (
-        returns.not_just_pulled,
-        "formula",
-        lambda logic, rules, holding, card: False,
-    ),
+    "pack-deals-out": (dealing.kitty_size, lambda logic, rules: 1),
+    "quotas-add-up": (dealing.quota, lambda logic, rules, seat: 3),
+    "special-cards-exist": (ranking.high_sevens, lambda logic, rules: Card("7C").bit),
+    "card-has-suit": (ranking.suit_cards, lambda logic, rules, trump, suit: SEVEN),
+    "trump-is-decided": (trumps.first_by_suit, lambda logic, rules, tied: tied),
+    "card-is-playable": (with_rules(*NEVER).own[0].clause, lambda logic, rules, turn: ~SEVEN),
+    "one-trick-winner": (ranking.cards_that_beat, lambda logic, rules, trump, card: 0),
+    "pulls-balance": (pulls.debt, lambda logic, rules, up, down: logic.most(up, 0)),
+    "return-exists": (returns.not_just_pulled, lambda logic, rules, holding, card: False),
+    "deal-can-stand": (with_rules(*NEVER).own[1].clause, lambda logic, rules, hand: True),
 }
 
 
 @pytest.mark.parametrize("name", BY_NAME)
-def test_a_broken_clause_fails_its_check(edit_spec, name):
-    edit_spec.setattr(*BREAKAGES[name])
-    edit_spec.setattr("threetwofive.engine.tricks.narrowed", duties.narrowed)
-    found = verdict_of(BY_NAME[name], ttf.rules("ways-to-play"))
+def test_a_broken_clause_fails_its_check(name):
+    clause, formula = BREAKAGES[name]
+    rules = with_rules(*NEVER, base=ttf.rules("ways-to-play"))
+    assert verdict_of(BY_NAME[name], rules).holds
+    found = verdict_of(BY_NAME[name], rules.amending(clause, formula=formula))
     assert (found.status, bool(found.witness)) == ("fails", True)
 
 
-def test_an_example_that_the_engine_rejects_is_not_shown(edit_spec):
-    edit_spec.setattr(*BREAKAGES["card-is-playable"])  # The engine keeps the true clause.
-    assert verdict("card-is-playable").status == "unknown"
+def test_an_example_that_the_engine_rejects_is_not_shown():
+    def only_for_z3(logic, rules, trump, card):
+        return ranking.cards_that_beat.formula(logic, rules, trump, card) if logic is PLAIN else 0
+
+    rules = ttf.rules().amending(ranking.cards_that_beat, formula=only_for_z3)
+    assert verdict_of(BY_NAME["one-trick-winner"], rules).status == "unknown"
+
+
+def test_the_pulls_are_proved_as_the_engine_makes_them(edit_spec):
+    schedule = pulls.schedule
+    edit_spec.setattr(pulls, "schedule", lambda *result: schedule(*result)[:1])
+    assert "does not settle the deal" in verdict("pulls-balance").witness.sentence
+
+
+def test_a_returned_card_that_does_not_move_is_found(edit_spec):
+    returning = Exchanging.returning
+    edit_spec.setattr(
+        Exchanging, "returning", lambda now, card: returning(now, card)._replace(hands=now.hands)
+    )
+    assert "do not change hands" in verdict("pulls-balance").witness.sentence
+
+
+def test_a_match_that_only_loses_points_may_never_end():
+    remarks = ttf.check(ttf.rules(scoring="tricks", slam_bonus=-11, tie="share")).remarks
+    assert "no bound on a match's length: a 10-0-0 split" in remarks[0]
+    assert "no bound" not in ttf.check(ttf.rules(scoring="tricks", tie="share")).remarks[0]
 
 
 def can_stick(rules):
@@ -156,7 +181,8 @@ def can_stick(rules):
         for d in pulls.schedule(rules, s, q)
     }
     size = pulls.hand_size_at_pulls(PLAIN, rules)
-    room = [suit.bit_count() for suit in law_of_pulls(law_for(rules, Trump.CLUBS)).suits]
+    law = law_of_pulls(law_for(rules, Trump.CLUBS))
+    room = [suit.bit_count() for suit in law.suits]
     seen = set()
 
     def sticks(holding, left):
@@ -172,13 +198,15 @@ def can_stick(rules):
         return (s for s in product(*(range(min(n, cards) + 1) for n in most)) if sum(s) == cards)
 
     return any(
-        sticks(returns.Holding(own, new), batch)
+        sticks(returns.Holding(own, new, [suit == trump for suit in range(4)]), batch)
+        for trump in ((0, 3) if needing_a_trump(rules) else (None,))  # A long suit and a short.
         for batch in sorted({pulls.pulled_at_once(PLAIN, rules, due) for due in debts})
         for own in spreads(size, room)
         for new in spreads(batch, [most - n for most, n in zip(room, own, strict=True)])
     )
 
 
+LONG = {"end": "deals:9"}  # A match in which any result can be followed by another deal.
 RETURN_OPTIONS = (
     "pull-time pull-together return-pulled keep keep-counts-pulled keep-in if-no-return"
 )
@@ -187,7 +215,16 @@ RETURN_OPTIONS = (
 @settings(max_examples=25)
 @given(any_rules(*RETURN_OPTIONS.split(), "batches"))
 def test_return_verdicts_agree_with_plain_enumeration(rules):
-    assert verdict_of(BY_NAME["return-exists"], rules).holds != can_stick(rules)
+    assert verdict_of(BY_NAME["return-exists"], rules.setting(LONG)).holds != can_stick(rules)
+
+
+@settings(max_examples=15)
+@given(any_rules("return-pulled", "keep", "pull-together"), st.randoms(use_true_random=True))
+def test_verdicts_on_own_limits_agree_with_plain_enumeration(base, random):
+    limits = [random_return_limit(random) for _ in range(random.randint(1, 2))]
+    rules = with_rules(*limits, base=base, keep=min(base.keep, 1), **LONG)
+    found = verdict_of(BY_NAME["return-exists"], rules)
+    assert found.status == ("fails" if can_stick(rules) else "proved")
 
 
 @settings(max_examples=25)
@@ -259,7 +296,7 @@ def test_smtlib_queries_give_the_stated_answers(tmp_path, cli):
         answers[path.name] = str(solver.check())
         assert f":status {answers[path.name]})" in path.read_text()
     assert (len(answers), answers["return-exists.smt2"], answers["pulls-balance.smt2"]) == (
-        18,
+        20,
         "sat",
         "unsat",
     )
@@ -283,10 +320,35 @@ def test_the_duty_tables_allow_just_what_the_clauses_allow(options):
 
 
 def test_tables_of_other_rules_fail_the_proof(monkeypatch):
-    tables = checking._duty_tables(ttf.rules())
-    monkeypatch.setattr(checking, "_duty_tables", lambda rules: tables)
+    given = checking._as_given
+    monkeypatch.setattr(checking, "_as_given", lambda rules, trump: given(ttf.rules(), trump))
     last = ttf.check(ttf.rules(must_beat=True), tables=True).checks[-1]
     assert (last.status, len(last.witness.facts["hand"])) == ("fails", 2)
+
+
+def test_the_tables_of_own_rules_are_proved():
+    rules = with_rules(
+        {"when": "leading and not played(trumps)", "avoid": "trumps | aces"},
+        {"when": "trick == 3", "play": "winners"},
+    )
+    assert ttf.check(rules, tables=True).checks[-1].status == "proved"
+
+
+def test_the_search_refuses_a_winner_that_its_tables_cannot_give():
+    aces = sum(Card(f"A{suit}").bit for suit in "SHDC")
+
+    def a_led_ace_wins(logic, rules, trump, led, card, trick):
+        usual = ranking.wins.formula(logic, rules, trump, led, card, trick)
+        by_ace = led & aces != 0
+        return logic.any(logic.all(by_ace, card == led), logic.all(logic.no(by_ace), usual))
+
+    rules = ttf.rules().amending(ranking.wins, formula=a_led_ace_wins)
+    ending = "5:-.A.-.- 3:J.-.-.- 2:Q.-.-.- trump:S"
+    assert ReferenceSearch().guarantees(ttf.position(ending, rules=rules)) == (1, 0, 0)
+    with pytest.raises(ttf.InputError, match="cannot follow these rules"):
+        ttf.solve(ending, rules=rules)
+    with pytest.raises(ttf.InputError, match="cannot follow these rules"):
+        ttf.check(rules, tables=True)
 
 
 def test_a_repair_of_a_merge_settles_its_disagreements_too():

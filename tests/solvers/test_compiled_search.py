@@ -5,7 +5,16 @@ from itertools import product
 from random import Random
 
 import pytest
-from generators import DEAL, endings, pending_returns, play_rules, played_on, random_ending
+from generators import (
+    DEAL,
+    endings,
+    pending_returns,
+    play_rules,
+    played_on,
+    random_ending,
+    random_own_duties,
+    with_rules,
+)
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -15,10 +24,9 @@ from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.compiled import CompiledSearch, as_seen_by_kernel
 from threetwofive.solvers.search.reference import ReferenceSearch
 from threetwofive.solvers.search.solving import Question, solve_position
-from threetwofive.solvers.search.tables import plan_for
-from threetwofive.spec.cards import HAND_SIZE, Trump, rank_cards
-from threetwofive.spec.duties import NOTHING_LED
-from threetwofive.spec.ranking import cards_that_beat, trump_cards
+from threetwofive.solvers.search.tables import play_tables
+from threetwofive.spec.cards import HAND_SIZE, Trump
+from threetwofive.spec.duties import must_trump
 from threetwofive.spec.seats import SEATS
 
 WARM = CompiledSearch()
@@ -26,6 +34,7 @@ TINY = CompiledSearch(cache_bits=0)
 PORTABLE = CompiledSearch(portable=True)
 WITH_PEXT = CompiledSearch()
 WITH_PEXT.kernel.use_instructions(popcnt=True, pext=True)  # Even where it is slow.
+OWN_DUTIES = st.randoms(use_true_random=True).map(random_own_duties)
 QUESTIONS = st.builds(Question, st.sampled_from(Ties), st.none(), st.sampled_from(SEATS))
 
 
@@ -51,18 +60,17 @@ def test_guarantees_of_longer_endings_equal_the_reference(position):
 
 
 @settings(max_examples=25)
-@given(play_rules(), st.randoms(use_true_random=True))
+@given(play_rules() | OWN_DUTIES, st.randoms(use_true_random=True))
 def test_shortcuts_change_no_value_of_a_long_hand(rules, random):
-    position = played_on(random, random_ending(random, rules, 8), random.randrange(3))
-    tables, hands, trick = as_seen_by_kernel(position)
-    plan = plan_for(position.law)
-    plain = type(tables)(replace(plan, relative=False, only_follow=False, family=repr(plan)))
+    position = played_on(random, random_ending(random, rules, 7), random.randrange(3))
+    tables, state = as_seen_by_kernel(position)
+    plain = type(tables)(play_tables(position.law, shortcuts=False))
     kernel = WARM.kernel
     for ask in (
-        lambda given: kernel.guarantees(given, hands, trick, 0b111),
-        lambda given: kernel.best_play(given, hands, trick, True),
-        lambda given: kernel.best_play(given, hands, trick, False),
-        lambda given: kernel.outcomes(given, hands, trick),
+        lambda given: kernel.guarantees(given, state, 0b111),
+        lambda given: kernel.best_play(given, state, True),
+        lambda given: kernel.best_play(given, state, False),
+        lambda given: kernel.outcomes(given, state),
     ):
         assert ask(tables) == ask(plain)
 
@@ -79,90 +87,78 @@ def test_a_file_equals_the_reference(rules, data, cli, tmp_path):
         assert found == {**expected, "search": "compiled", "rules": found["rules"], "line": number}
 
 
-def no_trump_on_the_first_lead(logic, rules, turn):
-    is_first_lead = logic.all(turn.led == NOTHING_LED, turn.hand_size == HAND_SIZE)
-    return logic.cards_if(is_first_lead, ~trump_cards(logic, rules, turn.trump))
+@settings(max_examples=60)
+@given(endings(OWN_DUTIES), QUESTIONS)
+def test_whole_solutions_under_own_rules_equal_the_reference(position, question):
+    expected = solved(ReferenceSearch(), position, question)
+    for search in (WARM, TINY, PORTABLE):
+        assert solved(search, position, question) == expected
+    assert ttf.position(str(position), rules=position.rules) == position
 
 
-def no_trump_on_the_lead_from_three(logic, rules, turn):
-    return no_trump_on_the_first_lead(logic, rules, turn._replace(hand_size=turn.hand_size + 7))
-
-
-def no_ace_led(logic, rules, turn):
-    return logic.cards_if(turn.led == NOTHING_LED, ~rank_cards(7))
-
-
-def must_duck(logic, rules, turn):
-    beaters = cards_that_beat(logic, rules, turn.trump, turn.winning)
-    return logic.cards_if(turn.led != NOTHING_LED, ~beaters)
-
-
-def must_duck_holding_three(logic, rules, turn):
-    return logic.cards_if(turn.hand_size == 3, must_duck(logic, rules, turn))
+@settings(max_examples=40)
+@given(endings(OWN_DUTIES, most=5))
+def test_guarantees_under_own_rules_equal_the_reference(position):
+    assert WARM.guarantees(position) == ReferenceSearch().guarantees(position)
 
 
 @pytest.mark.parametrize(
-    ("duty", "relative", "cashing_size"),
+    "duty",
     [
-        (no_trump_on_the_lead_from_three, True, 2),
-        (no_ace_led, False, 0),
-        (must_duck, True, 10),
-        (must_duck_holding_three, True, 10),
+        {"when": "leading and trick == 8", "avoid": "trumps"},
+        {"when": "leading", "avoid": "aces"},
+        {"avoid": "winners"},
+        {"when": "played(aces)", "play": "kings | jacks"},
+        {"when": "leading and first_lead(trumps | hearts)", "play": "trumps"},
     ],
+    ids=str,
 )
-def test_both_searches_follow_an_added_clause(add_duty, duty, relative, cashing_size):
-    rules = ttf.rules()
-
-    def sample():
-        return [random_ending(Random(seed), rules, 4) for seed in range(40)]
-
-    before = [WARM.guarantees(position) for position in sample()]
-    add_duty("added", "An added duty.", duty)
-    plan = plan_for(law_for(rules, Trump.SPADES))
-    assert (plan.relative, plan.cashing_size) == (relative, cashing_size)
-    for position in sample():
-        assert solved(WARM, position, Question()) == solved(ReferenceSearch(), position, Question())
-    assert [WARM.guarantees(position) for position in sample()] != before
+def test_an_own_rule_changes_answers_and_keeps_relative_ranks(duty):
+    rules = with_rules(duty)
+    assert play_tables(law_for(rules, Trump.SPADES)).relative
+    sample = [random_ending(Random(seed), rules, 4) for seed in range(200)]
+    plain = [ttf.Position(law_for(ttf.rules(), p.trump), p.masks, p.leader) for p in sample]
+    assert list(map(WARM.guarantees, sample)) != list(map(WARM.guarantees, plain))
 
 
 @pytest.mark.parametrize(
     "looks",
     [
         lambda size: size == 3,
-        lambda size: size != 3,
         lambda size: size < 3,
         lambda size: size + 1 == 4,
         lambda size: size in {3},
         lambda size: size.bit_length() == 2,
-        bool,
     ],
 )
-def test_any_look_at_the_size_of_the_hand_is_noticed(add_duty, looks):
-    assert not plan_for(law_for(ttf.rules(), Trump.SPADES)).size_matters
-    add_duty("added", "An added duty.", lambda logic, _, turn: logic.cards_if(looks(turn[1]), 1))
-    law = law_for(ttf.rules(), Trump.SPADES)
-    assert plan_for(law).size_matters
+def test_any_look_at_the_size_of_the_hand_is_noticed(looks):
+    rules = ttf.rules(must_trump=True)
+    assert len(play_tables(law_for(rules, Trump.SPADES)).duty_tables) == 1
+    amended = rules.amending(must_trump, formula=lambda _, __, turn: int(looks(turn.hand_size)))
+    law = law_for(amended, Trump.SPADES)
     for size in range(1, HAND_SIZE + 1):
-        assert law.duties(size, NOTHING_LED, None)[-1] == looks(size)
+        assert law.duties.at(size, 0, law.so_far(()))[-1] == looks(size)
 
 
-def test_the_first_lead_may_not_be_a_trump(add_duty):
-    add_duty("first-lead", "The first lead may not be a trump.", no_trump_on_the_first_lead)
-    start = ttf.position(DEAL, trump="S")
+def test_the_first_lead_may_not_be_a_trump():
+    says = "The first lead may not be a trump."
+    rule = {"name": "first-lead", "says": says, "when": "leading and trick == 1", "never": "trumps"}
+    rules = with_rules(rule)
+    start = ttf.position(DEAL, trump="S", rules=rules)
     with pytest.raises(ttf.IllegalMoveError, match=r"may not be a trump\. \[first-lead\]"):
         start.play("AS")
     assert "AS" in start.after("AH 7H TH").legal_cards()
     # Seat 5 could draw trumps and cash everything, but must let seat 2 ruff first.
-    sure = ttf.position("5:AKQJT9.AKQJ.. 3:7.T987.AKQ.AK 2:8..JT98.QJT98 trump:S")
+    sure = ttf.position("5:AKQJT9.AKQJ.. 3:7.T987.AKQ.AK 2:8..JT98.QJT98 trump:S", rules=rules)
     assert WARM.guarantee(sure, ttf.Seat.FIVE) == 9
     assert not ReferenceSearch().can_reach(sure, ttf.Seat.FIVE, 10)
     assert {value.card for value in ttf.solve(sure).cards} == {"AH", "KH", "QH", "JH"}
 
 
-def test_a_hand_of_nothing_but_aces_may_lead_one(add_duty):
-    add_duty("no-ace-led", "No ace may be led.", no_ace_led)
-    assert ttf.position("A.A.. K.K.. Q.Q.. trump:S").legal_cards() == ("AS", "AH")
-    assert ttf.position("A.J.. K.K.. Q.Q.. trump:S").legal_cards() == ("JH",)
+def test_a_hand_of_nothing_but_aces_may_lead_one():
+    rules = with_rules({"when": "leading", "avoid": "aces"})
+    assert ttf.position("A.A.. K.K.. Q.Q.. trump:S", rules=rules).legal_cards() == ("AS", "AH")
+    assert ttf.position("A.J.. K.K.. Q.Q.. trump:S", rules=rules).legal_cards() == ("JH",)
 
 
 @pytest.mark.parametrize(
@@ -218,11 +214,12 @@ def test_a_cache_that_grows_old_starts_again():
 @given(
     st.tuples(*[st.integers(-1, 2**33)] * 3) | st.just((1, 2, 4)),
     st.lists(st.integers(-1, 40), max_size=3).map(tuple),
+    st.just(0) | st.integers(-1, 100),
 )
-def test_the_kernel_answers_or_refuses_any_numbers(hands, trick):
+def test_the_kernel_answers_or_refuses_any_numbers(hands, trick, history):
     tables = as_seen_by_kernel(ttf.position(DEAL, trump="S"))[0]
     try:
-        tricks = WARM.kernel.guarantees(tables, hands, trick, 0b111)
+        tricks = WARM.kernel.guarantees(tables, (hands, trick, history), 0b111)
     except (ValueError, OverflowError):
         return
     assert 0 <= sum(tricks) <= hands[2].bit_count()

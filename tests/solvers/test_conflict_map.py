@@ -5,9 +5,10 @@ from random import Random
 from xml.etree import ElementTree
 
 import networkx as nx
+import pytest
 
 import threetwofive as ttf
-from threetwofive.display.checks import show_map
+from threetwofive.display.conflict_map import show_map
 from threetwofive.display.screen import Screen
 from threetwofive.solvers.checker.claims import CHECKS
 from threetwofive.solvers.checker.verdicts import verdict_of
@@ -19,6 +20,7 @@ def choices(conflict):
     return {name: values.split("|") for name, values in pairs}
 
 
+@pytest.mark.slow
 def test_the_map(tmp_path, capsys):
     steps = []
     svg, graphml = tmp_path / "map.svg", tmp_path / "map.graphml"
@@ -38,6 +40,7 @@ def test_the_map(tmp_path, capsys):
     random = Random(1)
     for _ in range(12):
         rules = ttf.rules(**{name: random.choice(o.kind.surveyed) for name, o in OPTIONS.items()})
+        rules = rules.setting({"end": "deals:20"})  # Conflicts take the match to last.
         settings = rules.settings()
         held = [c for c in found.conflicts if all(settings[n] in v for n, v in choices(c).items())]
         failing = {check.name for check in CHECKS if not verdict_of(check, rules).holds}
@@ -53,6 +56,12 @@ def test_the_map(tmp_path, capsys):
     assert around == {frozenset(one) for all_ in each for one in all_ if stated >= set(one)}
 
     assert nx.is_isomorphic(nx.read_graphml(graphml), found.graph)
-    assert "keep=3" in ElementTree.parse(svg).getroot().itertext()
+    picture = ElementTree.parse(svg).getroot()
+    texts = list(picture.itertext())
+    assert (picture.get("width"), picture.get("font-size")) == ("760", "14")
+    assert {"keep=3", "quotas=10,0,0|9,1,0 in any order"} <= set(texts)
+    assert sum("return-exists" in text for text in texts) == 1
     show_map(Screen(), found)
-    assert "What breaks return-exists, given" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert "What breaks return-exists, given" in out
+    assert " more)" not in out + "".join(texts)

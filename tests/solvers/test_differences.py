@@ -4,7 +4,12 @@ import threetwofive as ttf
 from threetwofive.spec.options import OPTIONS
 
 #: What must hold for an option to matter, and what keeps the pack whole when it changes.
-GIVEN = {"decline-ties": {"decline": "highest-of-next"}, "if-no-return": {"keep": 3}}
+GIVEN = {
+    "decline-ties": {"decline": "highest-of-next"},
+    "decline-shown": {"decline": "seventh-card"},
+    "if-no-return": {"keep": 3},
+    "owe-twice": {"owe_tricks": True},
+}
 CHANGED = {
     "sevens": {"sevens": "DC"},
     "kitty": {"kitty": 2, "sevens": "SHDC"},

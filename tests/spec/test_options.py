@@ -9,6 +9,7 @@ from threetwofive.spec.pack_checks import pack_faults
 SHIPPED = {
     "playmore": "",
     "cardzmania": "five-seat=left batches=5,5",
+    "gnsharma": "pull-order=biggest-surplus return-pulled=true keep=0 scoring=signed",
     "kitty": "play-direction=counter-clockwise sevens=SHDC kitty=2 no-trump=true pulls=none "
     "scoring=signed",
     "pagat": "play-direction=counter-clockwise",

@@ -4,16 +4,15 @@ import inspect
 
 import pytest
 import z3
-from generators import any_rules
+from generators import any_rules, random_duty, random_return_limit, with_rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from threetwofive.solvers.checker.terms import SYMBOLIC, Variables, card_set
-from threetwofive.spec import duties, pulls, returns, trumps
+from threetwofive.spec import duties, pack_checks, pulls, returns, scoring, trumps
 from threetwofive.spec.cards import CARDS, EVERY_CARD
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.pack_checks import PACK_CHECKS
-from threetwofive.spec.rulebook import CHAPTERS
+from threetwofive.spec.rules import BUILT_IN
 from threetwofive.spec.seats import SEATS
 
 
@@ -38,18 +37,25 @@ ARGUMENTS = {
     **dict.fromkeys(["trick", "tied", "hand"], cards),
     **dict.fromkeys(["seat", "old_seat", "puller", "victim"], seat),
     **dict.fromkeys(["due", "tricks", "quota", "deals", "drawn"], count),
-    **dict.fromkeys(["surplus", "puller_surplus", "victim_surplus"], st.integers(-8, 8)),
+    **dict.fromkeys(["puller_surplus", "victim_surplus"], st.integers(-8, 8)),
     **dict.fromkeys(["totals", "quotas"], st.lists(count, min_size=3, max_size=3)),
+    "surpluses": st.lists(st.integers(-8, 8), min_size=3, max_size=3),
+    "owed_before": st.booleans(),
     "batch": st.integers(0, 3).map(Fixed),
     "dealt": st.lists(card, min_size=10, max_size=10, unique=True),
-    "turn": st.builds(duties.Turn, small, count, st.integers(-1, 3), card),
-    "holding": st.builds(returns.Holding, *[st.lists(small, min_size=4, max_size=4)] * 2),
+    "turn": st.builds(duties.Turn, small, count, st.integers(-1, 3), card, cards, card),
+    "holding": st.builds(
+        returns.Holding,
+        *(st.lists(each, min_size=4, max_size=4) for each in (small, small, st.booleans())),
+    ),
     "within_limits": st.lists(st.booleans(), min_size=8, max_size=8),
 }
 KIND = st.sampled_from(returns.CARD_KINDS).map(Fixed)
-CLAUSES = [clause for chapter in (*CHAPTERS, PACK_CHECKS) for clause in chapter.clauses]
+CLAUSES = list(BUILT_IN)
+PACK_CHECKS = [c for c in vars(pack_checks).values() if isinstance(c, pack_checks.PackCheck)]
 FORMULAS = {
     **{clause.name: clause.formula for clause in CLAUSES},
+    **{check.name: check.holds for check in PACK_CHECKS},
     **{f"{clause.name}-in-force": clause.in_force for clause in CLAUSES},
     **{
         formula.__name__: formula
@@ -67,6 +73,8 @@ def as_variables(value, values):
     """The same shape with a variable at each leaf, whose value is added to `values`."""
     if isinstance(value, Fixed):
         return value.value
+    if isinstance(value, duties.Turn):
+        return duties.Turn(*as_variables(list(vars(value).values()), values))
     if isinstance(value, list | tuple):
         parts = [as_variables(part, values) for part in value]
         return parts if isinstance(value, list) else type(value)(*parts)
@@ -89,12 +97,28 @@ def evaluated(term, values):
 @settings(max_examples=25)
 @given(rules=any_rules(), data=st.data())
 def test_both_readings_agree(name, rules, data):
-    formula = FORMULAS[name]
+    assert_both_agree(FORMULAS[name], rules, data)
+
+
+@settings(max_examples=40)
+@given(random=st.randoms(use_true_random=True), data=st.data())
+def test_both_readings_of_own_rules_agree(random, data):
+    rules = with_rules(
+        random_duty(random, ("play", "avoid", "never")),
+        random_duty(random),
+        random_return_limit(random),
+        {"when": "seat != 3 or tricks == 0", "points": "max(2 * tricks - quota, -1)"},
+    )
+    for formula in (duties.playable, returns.returnable, scoring.points):
+        assert_both_agree(formula, rules, data)
+
+
+def assert_both_agree(formula, rules, data):
     names = list(inspect.signature(formula).parameters)[2:]
     strategies = {**ARGUMENTS, "card": KIND} if "holding" in names else ARGUMENTS
     arguments = [data.draw(strategies[name]) for name in names]
     plain = [each.value if isinstance(each, Fixed) else each for each in arguments]
-    variables, values = Variables(), []
+    variables, values = Variables(fixed=rules), []
     term = formula(SYMBOLIC, variables, *as_variables(arguments, values))
     values += [variables.fixing(option, option.of(rules)) for option in variables.read]
     assert evaluated(term, values) == formula(PLAIN, rules, *plain)

@@ -11,7 +11,7 @@ cdef Cards reaches(Search* search, const Deal* deal, Goal goal) noexcept nogil:
     """The verdict at the start of a trick, for a goal that is neither met nor lost yet."""
     cdef const Rules* rules = search.rules
     cdef uint64_t shape = shape_of(rules, deal, goal.solo)
-    cdef Bucket* bucket = bucket_for(search, shape)
+    cdef Bucket* bucket = bucket_for(search, shape, deal)
     cdef Cards verdict
     cdef Trick trick
 
@@ -36,7 +36,7 @@ cdef Cards reaches(Search* search, const Deal* deal, Goal goal) noexcept nogil:
         return verdict
 
     # 4. Otherwise try the leads, and remember the result.
-    verdict = try_cards(search, deal, goal, no_trick(), <Leader*>NULL)
+    verdict = try_cards(search, deal, goal, no_trick(deal), <Leader*>NULL)
     remember(search, bucket, shape, deal, goal.need, verdict)
     return verdict
 
@@ -49,7 +49,7 @@ cdef Cards try_cards(
     cdef int turn = turn_of(_hand)
     cdef Cards hoped = REACHED if turn == goal.solo else 0
     cdef Cards hand = deal.hand[turn], untried = choices(rules, deal, trick, turn)
-    cdef Cards verdict, ranks = 0, binding = 0
+    cdef Cards verdict, ranks = 0, binding = 0, singled_out = marked(rules, deal)
     cdef int scored[MOST_TRICKS]
     cdef int place, left = scored_choices(search, deal, goal, trick, turn, untried, scored)
     cdef Trick played
@@ -60,7 +60,7 @@ cdef Cards try_cards(
         left -= 1
         if not untried >> place & 1:
             continue
-        played = with_card(rules, trick, turn, place)
+        played = with_card(rules, deal, trick, turn, place)
         if Hand is Leader:
             verdict = try_cards(search, deal, goal, played, <Second*>NULL)
         elif Hand is Second:
@@ -74,8 +74,12 @@ cdef Cards try_cards(
         if verdict & run_from(hand | trick.cards & ~card_at(trick.winning), place):
             verdict |= at_or_above(place)
         ranks |= verdict
-        # A card whose rank did not matter speaks for the other small cards of its suit.
-        untried &= ~card_at(place) if verdict >> place & 1 else verdict | ~lane_cards(place >> 4)
+        # A card whose rank did not matter speaks for the other small cards of its suit, unless
+        # the rules single out either.
+        if verdict >> place & 1 or singled_out >> place & 1:
+            untried &= ~card_at(place)
+        else:
+            untried &= verdict | singled_out | ~lane_cards(place >> 4)
     return ranks
 
 

@@ -5,6 +5,8 @@ cdef enum:
     FEATURES = 4
     SIDES = 6  # Where the solo player sits, by whether the suit is trumps.
     SEATS = 12  # The same, for the second and the third hand.
+    # Where each table starts. The one before it has a place for every mix of its facts, so each
+    # factor is the number of values of one fact, in the order that the functions below fold them.
     LEAD_LENGTHS = 0
     LEAD_HONOURS = LEAD_LENGTHS + SIDES * 4 * 4 * 4 * 4 * 3
     LEAD_TRUMPS = LEAD_HONOURS + SIDES * 64 * 4 * 2

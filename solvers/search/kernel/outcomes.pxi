@@ -15,7 +15,7 @@ cdef void search_trick(
     cdef const Preference* preferences = search.splits[deal.size].preferences[search.ties]
     cdef Branch* free
     search.nodes += 1
-    root.trick = no_trick()
+    root.trick = no_trick(deal)
     free = grow(search, deal, on_table, root, root + 1, <Leader*>NULL)
     survey(search, preferences, root, <Leader*>NULL)
     settle(search, deal, preferences, root, wanted, free, <Leader*>NULL)
@@ -75,7 +75,7 @@ cdef inline void settle_leaf(
     Search* search, Branch* leaf, Splits asked, Branch* free
 ) noexcept nogil:
     # Another line may have reached the same deal since the survey.
-    cdef uint64_t known = recall_outcomes(search, leaf.key), wanted
+    cdef uint64_t known = recall_outcomes(search, leaf.key, &leaf.after), wanted
     if not known >> EXACT_SHIFT:
         known = (known if known else with_late_tricks(search, &leaf.after)) & leaf.known
         wanted = leading_to(&search.splits[leaf.after.size], known, leaf.trick.winner, asked)
@@ -83,7 +83,7 @@ cdef inline void settle_leaf(
             search_trick(search, &leaf.after, 0, Splits(low=wanted, high=0), free)
             known = known & free.possible.low | <uint64_t>free.is_exact << EXACT_SHIFT
         known |= <uint64_t>(known & known - 1 == 0) << EXACT_SHIFT
-        remember_outcomes(search, leaf.key, known)
+        remember_outcomes(search, leaf.key, &leaf.after, known)
     set_leaf(search, leaf, known)
 
 

@@ -23,7 +23,7 @@ cdef struct Bucket:
 
 cdef struct Key:
     uint64_t side_suits  # Three suits of 16 bits each, then the tie rule and the cache's age.
-    uint32_t first_suit
+    uint32_t first_suit  # With the history in its spare bits.
     uint32_t shelf
 
 
@@ -45,9 +45,9 @@ cdef struct Branch:
     Splits certain  # The possible splits that an exact child gives.
     Splits unsettled
     # Once it is full:
-    Deal after
     Key key
     uint64_t known
+    Deal after
 
 
 cdef struct TrumpRace:
@@ -65,6 +65,9 @@ cdef struct Search:
     bint has_outcomes  # Whether the cache holds anything under ANY_TIES.
     Bucket* bounds
     Shelf* shelves
+    # The marks that are part of each bucket's key and each shelf entry's. Untouched without any.
+    Marks* bucket_marks
+    Marks* shelf_marks
     uint64_t bucket_mask
     uint64_t shelf_mask
     const int8_t* weights

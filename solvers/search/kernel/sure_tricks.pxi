@@ -66,6 +66,14 @@ cdef inline int top_run(Cards hand, int lane) noexcept nogil:
     return TOP - highest(~hand >> lane * LANE_BITS & 0xFFFF)
 
 
+cdef inline int cards_to_lead(
+    const Search* search, const Deal* deal, int turn, Cards free, int lane
+) noexcept nogil:
+    if free == deal.hand[turn]:
+        return length(deal, turn, lane)
+    return count(search.use_popcnt, free & lane_cards(lane))
+
+
 cdef inline int cashable(
     const Search* search, const Deal* deal, int solo, int wanted, int* in_trumps, Cards* ranks
 ) noexcept nogil:
@@ -79,15 +87,16 @@ cdef inline int cashable(
     cdef bint is_partner, discards
     cdef uint64_t safe_rounds = deal.lengths  # A hand that cannot ruff never runs out.
     cdef uint64_t harmless = in_every_lane(0xFF0)
+    cdef Cards free = free_to_lead(rules, deal, 0)
     if rules.trumps:
-        rounds = min(top_run(deal.hand[0], 0), max(length(deal, 1, 0), length(deal, 2, 0)))
+        rounds = min(top_run(free, 0), max(length(deal, 1, 0), length(deal, 2, 0)))
         by_length = length(deal, 0, 0)
         for turn in range(1, 3):
             left = max(length(deal, turn, 0) - rounds, 0)
             is_partner = (solo != 0) & (solo != turn)
             by_length -= 0 if is_partner else left
             # A partner who is free to discard does so, until only trumps are left.
-            discards = is_partner & rules.only_follow & (left > 0)
+            discards = is_partner & stage_of(rules, deal).only_follow & (left > 0)
             limit = deal.size - length(deal, turn, 0) if discards else limit
             harmless ^= in_every_lane(15 << 4 * turn) & -<uint64_t>((left > 0) & (not discards))
         in_trumps[0] = max(in_trumps[0], by_length)
@@ -98,8 +107,8 @@ cdef inline int cashable(
         if lane == 0 and rules.trumps:
             continue
         longest = max(length(deal, 1, lane), length(deal, 2, lane))
-        cashed = top_run(deal.hand[0], lane)
-        cashed = length(deal, 0, lane) if cashed >= longest else cashed
+        cashed = top_run(free, lane)
+        cashed = cards_to_lead(search, deal, 0, free, lane) if cashed >= longest else cashed
         for turn in range(1, 3):
             cashed = min(cashed, <int>(safe_rounds >> lane * LANE_BITS + 4 * turn & 15))
         cashed = min(cashed, limit - sides)
@@ -119,21 +128,24 @@ cdef inline int once_in(
     cdef int first = turn_after(turn, 1), second = turn_after(turn, 2)
     cdef int ours = 0, theirs = 0, unstopped = 0, stoppers = 0, lane, longest, cashed, sure
     cdef bint stops
+    cdef Cards free
     if search.rules.trumps:
         ours, theirs = length(deal, turn, 0), length(deal, first, 0) + length(deal, second, 0)
-    if not search.rules.only_follow or theirs >= max(ours, 1):
+    if not stage_of(search.rules, deal).only_follow or theirs >= max(ours, 1):
         return 0
     sure = min(ours - theirs, wanted)
     ranks[0] = 0
+    free = free_to_lead(search.rules, deal, turn)
     for lane in range(LANES):
         if lane == 0 and search.rules.trumps:
             continue
         longest = max(length(deal, first, lane), length(deal, second, lane))
-        cashed = top_run(deal.hand[turn], lane)
+        cashed = top_run(free, lane)
         stops = (cashed > 0) & (longest > 0) & (ours == 0)
         stoppers += stops
         unstopped += 0 if cashed else longest
-        cashed = min(length(deal, turn, lane) if cashed >= longest else cashed, wanted - sure)
+        cashed = cards_to_lead(search, deal, turn, free, lane) if cashed >= longest else cashed
+        cashed = min(cashed, wanted - sure)
         ranks[0] |= top_cards(lane, max(min(cashed, longest), <int>stops))
         sure += cashed
     if ours:
@@ -160,7 +172,7 @@ cdef inline Cards side_is_sure_of(
         return PROVED | trump_ranks(search, ours, theirs, wanted)
     if is_solo and solo:
         return PROVED | ranks if once_in(search, deal, solo, wanted, &ranks) >= wanted else 0
-    if is_solo != (solo == 0) or deal.size > search.rules.cashing_size:
+    if is_solo != (solo == 0) or not stage_of(search.rules, deal).follow_first:
         return 0
     in_trumps = sure
     sides = cashable(search, deal, solo, wanted, &in_trumps, &ranks)
@@ -177,7 +189,7 @@ cdef inline uint64_t with_sure_tricks(const Search* search, const Deal* deal) no
     if not search.rules.relative:
         return splits.at_least[0][0].low
     leaders = sure_against_both(search, deal, 0)
-    if deal.size <= search.rules.cashing_size:
+    if stage_of(search.rules, deal).follow_first:
         sides = cashable(search, deal, 0, deal.size, &leaders, &ranks)
     return (
         splits.at_least[0][leaders + sides].low

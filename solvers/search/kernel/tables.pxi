@@ -17,30 +17,36 @@ cdef void* allocated(size_t size) except NULL:
 
 @cython.final
 cdef class Tables:
-    """The rules of trick play under one trump, from a `threetwofive.solvers.search.tables.Plan`."""
+    """The rules of trick play under one trump, from a `tables.PlayTables`."""
 
     cdef Rules rules
+    cdef Marks marks  # Of the whole pack.
+    cdef Cards* duties
+    cdef size_t per_table
+    cdef int fact_count
     cdef uint8_t place_of[32]
     cdef uint32_t pack
     cdef readonly str family
 
-    def __cinit__(self, plan):
+    def __cinit__(self, given):
         cdef int card
-        self.lay_out(plan.suits)
-        self.family = plan.family
-        self.rules.trumps = self.rules.pack & lane_cards(0) if plan.has_trumps else 0
-        self.rules.relative = plan.relative
-        self.rules.only_follow = plan.only_follow
-        self.rules.ranks_bind = plan.ranks_bind
-        self.rules.cashing_size = plan.cashing_size
-        for card, beaters in plan.beaters.items():
+        self.lay_out(given.suits)
+        self.family = given.family
+        self.rules.trumps = self.rules.pack & lane_cards(0) if given.has_trumps else 0
+        self.rules.relative = given.relative
+        self.rules.sides_alike = given.sides_alike
+        self.rules.ranks_bind = given.ranks_bind
+        for card, beaters in given.beaters.items():
             self.rules.beaters[self.place(card)] = self.in_lanes(beaters)
-            if plan.relative:
+            if given.relative:
                 self.rules.below[self.place(card)] = self.cards_below(self.place(card))
-        self.copy_duties(plan.duties, plan.size_matters)
+        self.copy_marks(given.marks)
+        self.copy_facts(given.facts, given.marks)
+        self.copy_duties(given.duty_tables)
+        self.copy_stages(given.stages, len(given.duty_tables), given.marks)
 
     def __dealloc__(self):
-        PyMem_RawFree(self.rules.duties)
+        PyMem_RawFree(self.duties)
 
     cdef void lay_out(self, suits) except *:
         cdef int lane, rank
@@ -55,22 +61,63 @@ cdef class Tables:
                 self.pack |= 1U << card
         self.rules.pack = self.in_lanes(self.pack)
 
-    cdef void copy_duties(self, duties, bint size_matters) except *:
-        cdef int size, led, index, per_turn = len(duties[1, None, None])
+    cdef void copy_marks(self, marks) except *:
+        cdef int plane
+        self.rules.planes = max(marks.values()).bit_length()
+        if self.rules.planes > MOST_PLANES or min(marks.values()) < 0:
+            raise OverflowError("A suit has too many marks for the compiled search.")
+        for card, mark in marks.items():
+            for plane in range(self.rules.planes):
+                self.marks.planes[plane] |= <Cards>(mark >> plane & 1) << self.place(card)
+
+    cdef void copy_facts(self, facts, marks) except *:
+        cdef int bit, place, own_place, mark
+        if 1 << len(facts) > HISTORIES:
+            raise OverflowError("There are too many facts for the compiled search.")
+        self.rules.has_history, self.fact_count = bool(facts), len(facts)
+        for bit, (cards, only_as_first) in enumerate(facts):
+            for card, mark in marks.items():
+                own_place = self.place(card)
+                for place in range(own_place & ~TOP, (own_place | TOP) + 1):
+                    if cards >> card & 1 and (self.rules.relative or place == own_place):
+                        self.rules.facts_of[True][mark][place] |= 1 << bit
+                        self.rules.facts_of[False][mark][place] |= (not only_as_first) << bit
+
+    cdef void copy_duties(self, tables) except *:
+        cdef int led, duty, mark, number, count = len(tables[0][None, None])
+        cdef size_t per_turn = count << self.rules.planes
+        cdef size_t per_table = (LANES + 1) * PLACES * per_turn
         cdef Cards* row
-        cdef int per_size = (LANES + 1) * PLACES * per_turn
-        cdef int stride = per_size if size_matters else 0
-        self.rules.duty_count = per_turn
-        self.rules.duties = <Cards*>allocated((MOST_TRICKS * stride + per_size + 1) * sizeof(Cards))
-        self.rules.duty_stride = stride
-        for (size, lane, winning), sets in duties.items():
-            led = NO_LANE if lane is None else lane
-            if not (1 <= size <= MOST_TRICKS and 0 <= led <= NO_LANE):
-                raise ValueError("A duty is for a turn that cannot happen.")
-            row = self.rules.duties + size * stride
-            row += (led * PLACES + (0 if winning is None else self.place(winning))) * per_turn
-            for index in range(per_turn):
-                row[index] = self.in_lanes(sets[index])
+        self.rules.duty_count, self.per_table = count, per_table
+        self.duties = <Cards*>allocated((len(tables) * per_table + 1) * sizeof(Cards))
+        for number, table in enumerate(tables):
+            for (lane, winning), duties in table.items():
+                led = NO_LANE if lane is None else lane
+                if not 0 <= led <= NO_LANE:
+                    raise ValueError("A duty is for a turn that cannot happen.")
+                row = self.duties + number * per_table
+                row += (led * PLACES + (0 if winning is None else self.place(winning))) * per_turn
+                for duty in range(count):
+                    for mark, places in enumerate(duties[duty][: 1 << self.rules.planes]):
+                        row[(duty << self.rules.planes) + mark] = self.in_lanes(places)
+
+    cdef void copy_stages(self, stages, int tables, marks) except *:
+        cdef int history, size, number, mark
+        cdef Stage* stage
+        if len(stages) != MOST_TRICKS << self.fact_count:
+            raise ValueError("Each history and size of hand needs its stage.")
+        for (history, size), (number, only_follow, follow_first, free_leads) in stages.items():
+            if not (0 <= history < 1 << self.fact_count and 1 <= size <= MOST_TRICKS):
+                raise ValueError("A stage is for a turn that cannot happen.")
+            if not 0 <= number < tables:
+                raise ValueError("A stage has no table of duties.")
+            stage = &self.rules.stages[history][size]
+            stage.duties = self.duties + number * self.per_table
+            stage.only_follow, stage.follow_first = only_follow, follow_first
+            stage.leads_are_free = free_leads == self.pack
+            for card, mark in () if stage.leads_are_free else marks.items():
+                if free_leads >> card & 1:
+                    stage.free_leads[mark] |= lane_cards(self.place(card) >> 4)
 
     cdef Cards cards_below(self, int place) noexcept:
         return lane_cards(place >> 4) & card_at(place) - 1
@@ -87,12 +134,12 @@ cdef class Tables:
             cards &= cards - 1
         return lanes
 
-    cdef Start start(self, tuple hands, tuple trick) except *:
-        """The deal as it stood before the trick, and the trick so far."""
+    cdef Start start(self, tuple hands, tuple trick, unsigned history) except *:
+        """The deal and its history as they stood before the trick, and the trick so far."""
         cdef Start start
         cdef Cards on_table[3]
         cdef Cards live = 0, gone, below
-        cdef int turn, lane
+        cdef int turn, lane, plane
         if hands is None or trick is None or len(hands) != 3 or len(trick) > 2:
             raise ValueError("A position is three hands and at most two cards on the table.")
         start.turn = len(trick)
@@ -111,6 +158,11 @@ cdef class Tables:
                 ) << lane * LANE_BITS + 4 * turn
         if not 1 <= start.deal.size <= MOST_TRICKS or count(False, live) % 3:
             raise ValueError("A hand has from one to ten cards.")
+        if history >> self.fact_count:
+            raise ValueError("A history has too many facts.")
+        start.deal.history = history
+        for plane in range(MOST_PLANES):
+            start.deal.marks.planes[plane] = self.marks.planes[plane] & live
         gone = self.rules.pack & ~live
         while gone:
             below = self.rules.below[lowest(gone)]
@@ -118,14 +170,18 @@ cdef class Tables:
             for turn in range(3):
                 start.deal.hand[turn] += start.deal.hand[turn] & below
                 on_table[turn] += on_table[turn] & below
-        start.trick = no_trick()
+            for plane in range(MOST_PLANES):
+                start.deal.marks.planes[plane] += start.deal.marks.planes[plane] & below
+        start.trick = no_trick(&start.deal)
         for turn in range(start.turn):
-            start.trick = with_card(&self.rules, start.trick, turn, lowest(on_table[turn]))
+            start.trick = with_card(
+                &self.rules, &start.deal, start.trick, turn, lowest(on_table[turn])
+            )
         return start
 
     def features(self, tuple hands, tuple trick, unsigned solo, int need):
         """For fitting weights: those that each card tried would use, lowest lane and rank first."""
-        cdef Start start = self.start(hands, trick)
+        cdef Start start = self.start(hands, trick, 0)
         cdef Goal goal = Goal(solo=solo % 3, need=max(1, min(need, start.deal.size)))
         cdef Cards cards = choices(&self.rules, &start.deal, start.trick, start.turn)
         cdef Cards hand = start.deal.hand[start.turn]
@@ -143,7 +199,7 @@ cdef class Tables:
 
     def guess_features(self, tuple hands, unsigned solo):
         """For fitting weights: those that the first guess at a guarantee would use."""
-        cdef Start start = self.start(hands, ())
+        cdef Start start = self.start(hands, (), 0)
         cdef int features[LANES]
         guess_features(&self.rules, &start.deal, solo % 3, features)
         return features

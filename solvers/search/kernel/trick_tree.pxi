@@ -14,7 +14,7 @@ cdef Branch* grow(
     branch.child_count = count(search.use_popcnt, cards)
     free += branch.child_count
     while cards:
-        child.trick = with_card(search.rules, branch.trick, turn, lowest(cards))
+        child.trick = with_card(search.rules, deal, branch.trick, turn, lowest(cards))
         cards &= cards - 1
         if Hand is Leader:
             free = grow(search, deal, on_table, child, free, <Second*>NULL)
@@ -30,11 +30,11 @@ cdef Branch* grow(
 
 cdef inline uint64_t known_after(const Search* search, const Branch* leaf) noexcept nogil:
     """What the cache, or else the sure tricks, say of the deal that a full trick leaves."""
-    cdef uint64_t known = recall_outcomes(search, leaf.key)
+    cdef uint64_t known = recall_outcomes(search, leaf.key, &leaf.after)
     if known:
         return known
     if search.ties != ANY_TIES and search.has_outcomes:  # Best play is one of the outcomes.
-        known = splits_in(recall_under_any_ties(search, leaf.key))
+        known = splits_in(recall_under_any_ties(search, leaf.key, &leaf.after))
     if not known:
         known = with_sure_tricks(search, &leaf.after)
     return known | <uint64_t>(known & known - 1 == 0) << EXACT_SHIFT

@@ -1,26 +1,27 @@
 """Advice for a real player, from what they say that they have seen."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from threetwofive.api.arguments import Progress, checked, silent
 from threetwofive.api.checking import sound
-from threetwofive.common.errors import InputError, in_range, one_of
+from threetwofive.common.errors import IllegalMoveError, InputError, in_range, one_of
 from threetwofive.common.wording import as_text
-from threetwofive.engine import recollection
+from threetwofive.engine import described_view
 from threetwofive.engine.exchanges import law_of_pulls
 from threetwofive.engine.notation.cards import CardsLike, read_cards
-from threetwofive.engine.notation.hands import read_hand
+from threetwofive.engine.notation.hands import owner_of, read_hand
 from threetwofive.engine.notation.plays import read_played
 from threetwofive.engine.notation.positions import nameable_trump
 from threetwofive.engine.notation.words import read_seat
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
-from threetwofive.engine.tricks import law_for
+from threetwofive.engine.tricks import TrickLaw, law_for
+from threetwofive.engine.view import View
 from threetwofive.solvers.search.threads import settled_jobs
 from threetwofive.spec import pulls
-from threetwofive.spec.cards import set_of
+from threetwofive.spec.cards import Card, CardSet, set_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.seats import SEATS, Seat
 
@@ -66,7 +67,9 @@ def advise(
     question = one_of(question, ("trump", "return", "card"), "something to advise on")
     samples = in_range(samples, 2, 100_000, "The number of samples")
     chosen = sound(load_rules(rules))
-    me = None if seat is None else read_seat(seat)
+    me = owner_of(hand) if seat is None else read_seat(seat)
+    if owner_of(hand) not in (None, me):
+        raise InputError(f"The hand is given as seat {owner_of(hand)}'s, but `seat=` is {me}.")
     taken, given, gone, gained = (
         read_cards(() if each is None else each) for each in (pulled, returned, lost, got)
     )
@@ -74,7 +77,7 @@ def advise(
     cards = [each.card for each in line]
     victims, pullers = _seats(from_), _seats(to)
     law = law_for(chosen, None if trump is None else nameable_trump(trump, chosen))
-    players = recollection.turn_order(law, cards)[0] if cards and trump else []
+    players = described_view.turn_order(law, cards)[0] if cards and trump else []
     for each, player in zip(line, players, strict=False):
         if each.seat not in (None, player):
             raise InputError(
@@ -90,22 +93,14 @@ def advise(
             raise InputError(
                 "Seat 5 names trump from its first batch alone, so give only the hand."
             )
-        views = [recollection.naming_view(chosen, held)]
+        views = [described_view.naming_view(chosen, held)]
     elif question == "return":
         if len(taken) <= len(given) or not (trump or pulls.pulls_before_trump(PLAIN, chosen)):
             raise InputError(
                 "Advice on a return needs `trump=`, and the card just pulled as `pulled=`."
             )
         me = me or Seat.FIVE
-        views = [
-            recollection.returning_view(
-                law_of_pulls(law),
-                me,
-                held,
-                recollection.own_exchanges(me, each, taken, given, True),
-            )
-            for each in ([victims] if victims else [[other] for other in SEATS if other != me])
-        ]
+        views = _returning_views(law_of_pulls(law), me, held, victims, taken, given)
     else:
         if trump is None:
             raise InputError("Advice on a card needs `trump=`.")
@@ -114,10 +109,31 @@ def advise(
             raise InputError(f"After those cards it is seat {on_turn}'s turn, not seat {me}'s.")
         if taken and gone:
             raise InputError("A player either pulls cards or loses them, not both.")
-        exchanges = recollection.own_exchanges(on_turn, victims, taken, given, pulling=True)
-        exchanges += recollection.own_exchanges(on_turn, pullers, gone, gained, pulling=False)
-        views = [recollection.playing_view(law, held, exchanges, cards)]
+        exchanges = described_view.own_exchanges(on_turn, victims, taken, given, pulling=True)
+        exchanges += described_view.own_exchanges(on_turn, pullers, gone, gained, pulling=False)
+        views = [described_view.playing_view(law, held, exchanges, cards)]
     return advice_on(views, settled_seed(seed), samples, settled_jobs(jobs), progress or silent)
+
+
+def _returning_views(
+    law: TrickLaw,
+    seat: Seat,
+    hand: CardSet,
+    victims: Sequence[Seat],
+    taken: Sequence[Card],
+    given: Sequence[Card],
+) -> list[View]:
+    """If the victim is not named, a view for each seat that could have been."""
+    views, faults = [], []
+    for each in [victims] if victims else [[other] for other in SEATS if other != seat]:
+        exchanges = described_view.own_exchanges(seat, each, taken, given, pulling=True)
+        try:
+            views.append(described_view.returning_view(law, seat, hand, exchanges))
+        except IllegalMoveError as fault:
+            faults.append(fault)
+    if not views:
+        raise faults[-1]
+    return views
 
 
 def _seats(given: Seats) -> list[Seat]:

@@ -1,11 +1,13 @@
 """Proofs about rules. Z3 is loaded only when one of these is called."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import and_
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from threetwofive.api.arguments import Progress, checked, silent
-from threetwofive.common.errors import InputError
+from threetwofive.common.errors import InputError, note
 from threetwofive.common.files import FilePath
 from threetwofive.common.saving import (
     check_folder,
@@ -14,19 +16,23 @@ from threetwofive.common.saving import (
     made_folder,
     write_text,
 )
+from threetwofive.engine.duties import Fact
+from threetwofive.engine.position import Position
+from threetwofive.engine.record import Record
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.engine.tricks import law_for
-from threetwofive.solvers.search.tables import lanes_of, plan_for
+from threetwofive.solvers.search.tables import lanes_of, play_tables
 from threetwofive.spec.cards import Trump
 from threetwofive.spec.duties import NOTHING_LED
-from threetwofive.spec.options import DEFAULT_RULESET, Rules
+from threetwofive.spec.options import DEFAULT_RULESET
 from threetwofive.spec.pack_checks import pack_faults, refuse_impossible
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.trumps import nameable_trumps
 
 if TYPE_CHECKING:
     from threetwofive.solvers.checker.conflict_map import ConflictMap
     from threetwofive.solvers.checker.differences import Differences
-    from threetwofive.solvers.checker.duty_tables import DutyTable
+    from threetwofive.solvers.checker.duty_tables import SearchTables
     from threetwofive.solvers.checker.report import Report
 
 
@@ -43,12 +49,14 @@ def check(
     merge: bool = False,
     tables: bool = False,
     smtlib: FilePath | None = None,
+    witness: FilePath | None = None,
     force: bool = False,
 ) -> "Report":
-    """Prove the nine checks of one ruleset, or with `merge` of several as one.
+    """Prove the checks of one ruleset, or with `merge` of several as one.
 
-    `tables` adds a tenth proof, that the compiled search's tables of duties follow the clauses.
-    `smtlib` is a folder to write each query to, for another solver to confirm.
+    `tables` adds a proof that the compiled search's tables follow the clauses.
+    `smtlib` is a folder to write each query to, for another solver to confirm. `witness` is a
+    file for the record of a match that leads to the first fault.
 
     >>> report = check("wikipedia", "kitty", merge=True)
     >>> report.sound, report.conflicts[0].rules
@@ -60,30 +68,53 @@ def check(
     if len(named) > 1 and not merge:
         raise InputError("Check one ruleset at a time, or several as one with `merge=True`.")
     loaded = [load_rules(ruleset) for ruleset in named]
+    check_outputs(force, witness=witness)
     if smtlib is not None:
         check_folder(smtlib)
     report = report_on_merge(loaded) if merge else report_on(loaded[0])
     if tables and not pack_faults(report.rules):  # An impossible pack has no tables.
-        report = with_table_proof(report, _duty_tables(report.rules))
+        report = with_table_proof(
+            report, {t: _as_given(report.rules, t) for t in nameable_trumps(report.rules)}
+        )
     if smtlib is not None:
         _write_queries(report.rules, Path(smtlib), force)
+    if witness is not None:
+        why = "these rules allow no deal" if pack_faults(report.rules) else "no match shows a fault"
+        _save_witness(report.witness(), witness, force, why)
     return report
 
 
-def _duty_tables(rules: Rules) -> dict[Trump, "DutyTable"]:
-    """The very rows that the compiled search is given, keyed in the spec's terms."""
-    tables: dict[Trump, DutyTable] = {}
-    for trump in nameable_trumps(rules):
-        plan, suits = plan_for(law_for(rules, trump)), lanes_of(law_for(rules, trump))
-        tables[trump] = {
-            (
-                size if plan.size_matters else None,
-                NOTHING_LED if lane is None else suits[lane],
-                0 if winning is None else 1 << winning,
-            ): sets
-            for (size, lane, winning), sets in plan.duties.items()
-        }
-    return tables
+def _save_witness(record: Record | None, path: FilePath, force: bool, why_not: str) -> None:
+    if record:
+        record.save(path, force)
+    else:
+        note(f"{path} is not written: {why_not}.")
+
+
+def _as_given(rules: Rules, trump: Trump) -> "SearchTables":
+    """The very tables that the compiled search is given, keyed in the spec's terms."""
+    from threetwofive.solvers.checker.duty_tables import SearchTables
+
+    law = law_for(rules, trump)
+    given, suits = play_tables(law), lanes_of(law)
+    marks = range(max(given.marks.values()) + 1)
+    marked = [sum(1 << card for card in given.marks if given.marks[card] == m) for m in marks]
+    return SearchTables(
+        {1 << card: beaters for card, beaters in given.beaters.items()},
+        [Fact(*fact) for fact in given.facts],
+        [
+            {
+                (NOTHING_LED, 0)
+                if lane is None or winning is None
+                else (suits[lane], 1 << winning): [
+                    sum(map(and_, places, marked)) for places in duties
+                ]
+                for (lane, winning), duties in table.items()
+            }
+            for table in given.duty_tables
+        ],
+        {key: stage.table for key, stage in given.stages.items()},
+    )
 
 
 def _write_queries(rules: Rules, folder: Path, force: bool) -> None:
@@ -99,15 +130,24 @@ def _write_queries(rules: Rules, folder: Path, force: bool) -> None:
         write_text(folder / name, text, force)
 
 
-def differ(first: RulesLike, second: RulesLike) -> "Differences":
+@checked
+def differ(
+    first: RulesLike, second: RulesLike, *, witness: FilePath | None = None, force: bool = False
+) -> "Differences":
     """The smallest situation that each clause judges differently, or a proof that there is none.
+
+    `witness` is a file for the record of a match under the first rules, up to the disputed move.
 
     >>> [found.clause for found in differ("pagat", "cardzmania").differences]
     ['batches']
     """
     from threetwofive.solvers.checker.differences import differences_between
 
-    return differences_between(*(refuse_impossible(load_rules(r)) for r in (first, second)))
+    check_outputs(force, witness=witness)
+    found = differences_between(*(refuse_impossible(load_rules(r)) for r in (first, second)))
+    if witness is not None:
+        _save_witness(found.witness(), witness, force, "no match shows a difference")
+    return found
 
 
 @checked
@@ -119,7 +159,8 @@ def conflicts(
     progress: Progress | None = None,
 ) -> "ConflictMap":
     """The map of all conflicts among the options. Its `graph` is a networkx graph."""
-    from threetwofive.display.graphs import conflicts_svg, write_graphml
+    from threetwofive.display.conflict_map import conflicts_svg
+    from threetwofive.display.graphs import write_graphml
     from threetwofive.solvers.checker.conflict_map import conflict_map
 
     check_outputs(force, svg=svg, graphml=graphml)
@@ -136,3 +177,17 @@ def sound(rules: Rules) -> Rules:
     from threetwofive.solvers.checker.report import refuse_unsound
 
     return refuse_unsound(rules)
+
+
+@lru_cache(maxsize=64)
+def _refuse_stuck_players(rules: Rules) -> None:
+    from threetwofive.solvers.checker.report import refuse_unsound
+
+    refuse_unsound(rules, "card-is-playable")
+
+
+def solvable(position: Position) -> Position:
+    """The same position, unless a `never` of its rules can leave a player with no card."""
+    if any(clause.is_strict for clause in position.law.duties.clauses):
+        _refuse_stuck_players(position.rules)
+    return position

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from threetwofive.analysis.compare.plan import Plan, arms_of, default_count, shard_size_for
 from threetwofive.analysis.players.roster import PlayersLike, seated
 from threetwofive.api.arguments import Progress, checked, silent
-from threetwofive.api.checking import differ, flat, sound
+from threetwofive.api.checking import flat, sound
 from threetwofive.common.errors import InputError, in_range, note
 from threetwofive.common.files import FilePath
 from threetwofive.common.saving import Claim, made_folder
@@ -19,8 +19,10 @@ from threetwofive.common.wording import as_text, listed, quoted
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.threads import settled_jobs
-from threetwofive.spec import pulls, returns, scoring
-from threetwofive.spec.options import DEFAULT_RULESET, Rules, option_named
+from threetwofive.spec.clause import Chapter
+from threetwofive.spec.dealing import next_slot
+from threetwofive.spec.options import DEFAULT_RULESET, option_named
+from threetwofive.spec.rules import Rules
 
 if TYPE_CHECKING:
     from threetwofive.analysis.compare.study import Study
@@ -29,7 +31,13 @@ Variations = str | Iterable[str] | Mapping[str, Iterable[object]]
 
 MOST_RULESETS = 16
 MOST_UNITS = 10**8
-_BETWEEN_DEALS = (pulls.PULLING, returns.RETURN_LIMITS, returns.NO_RETURN, scoring.SCORING)
+_BETWEEN_DEALS = (
+    Chapter.PULLING,
+    Chapter.RETURN_LIMITS,
+    Chapter.NO_RETURN,
+    Chapter.POINTS,
+    Chapter.ENDING,
+)
 _OPEN_NOTE = (
     "Open players see every hand, take as many tricks as they can and ignore quotas. "
     "Their free choices go against the next player (open) or the previous one (open-previous)."
@@ -137,10 +145,15 @@ def _unit_for(
     chosen: Sequence[Rules], deals: int | None, matches: int | None
 ) -> tuple[str, list[str]]:
     """Deals or matches, and what the reader should know of that choice."""
+    from threetwofive.solvers.checker.differences import clauses_that_may_differ
+
     if matches is not None:
         return "matches", []
-    between = {clause.name for chapter in _BETWEEN_DEALS for clause in chapter.clauses}
-    differing = [{d.clause for d in differ(chosen[0], rules).differences} for rules in chosen[1:]]
+    between = {
+        next_slot.name,
+        *(c.name for rules in chosen for c in rules.clauses.of(*_BETWEEN_DEALS)),
+    }
+    differing = [clauses_that_may_differ(chosen[0], rules) for rules in chosen[1:]]
     if deals is None and any(clauses and clauses <= between for clauses in differing):
         return "matches", [
             "The rules differ only in pulls or scoring, so whole matches were played."

@@ -3,6 +3,7 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from threetwofive.api.checking import solvable
 from threetwofive.api.positions import position as read_position
 from threetwofive.common.errors import InputError, one_of
 from threetwofive.engine.notation.positions import PositionLike
@@ -27,7 +28,10 @@ def explore(
 
     With no trump, it starts under the one that guarantees seat 5 the most.
     """
-    start, search = read_position(position, rules=rules, trump=trump), fast_search("explore")
+    start, search = (
+        solvable(read_position(position, rules=rules, trump=trump)),
+        fast_search("explore"),
+    )
     tie_rule = Ties(one_of(ties, Ties, "a way to break ties"))
     if find_spec("anywidget") is None:
         raise InputError("explore needs anywidget: install threetwofive with its jupyter extra.")

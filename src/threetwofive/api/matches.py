@@ -10,7 +10,7 @@ from threetwofive.analysis.players.recording import recorded
 from threetwofive.analysis.players.roster import PlayersLike, seated
 from threetwofive.analysis.review import DealReview, Review, deal_reviews, review_cards
 from threetwofive.api.arguments import Progress, checked
-from threetwofive.api.checking import sound
+from threetwofive.api.checking import solvable, sound
 from threetwofive.api.positions import position as read_position
 from threetwofive.common.errors import IllegalMoveError, InputError
 from threetwofive.common.files import FilePath, exists
@@ -25,7 +25,7 @@ from threetwofive.engine.score_sheet import DEFAULT_NAMES, checked_names
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.selection import current_search
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 
 
 @checked
@@ -144,7 +144,7 @@ def reviews(
     if isinstance(source, Position) or (isinstance(source, str) and _is_a_position(source)):
         if played is None:
             raise InputError("To review a position, give the cards played from it, as `played=`.")
-        position = read_position(source, rules=rules, trump=trump)
+        position = solvable(read_position(source, rules=rules, trump=trump))
         return position.rules, iter([review_cards(current_search(), position, read_played(played))])
     if played is not None or trump is not None:
         raise InputError("A record holds its own cards and trumps, so give neither.")

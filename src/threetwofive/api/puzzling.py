@@ -27,7 +27,7 @@ from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 
 Span = int | str | tuple[int, int] | range
 

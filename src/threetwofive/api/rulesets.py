@@ -8,14 +8,15 @@ from threetwofive.engine.exchanges import law_of_pulls
 from threetwofive.engine.notation.cards import CardsLike, distinct, read_cards
 from threetwofive.engine.notation.hands import read_hand
 from threetwofive.engine.notation.positions import check_in_pack, nameable_trump
-from threetwofive.engine.returning import Returns, barred_returns, legal_returns
+from threetwofive.engine.returns import Returns, barred_returns, legal_returns
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec import pulls
 from threetwofive.spec.cards import HAND_SIZE, CardSet, cards_of
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import DEFAULT_RULESET, Rules
+from threetwofive.spec.options import DEFAULT_RULESET
 from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.rules import Rules, needing_a_trump
 from threetwofive.spec.trumps import nameable_trumps
 
 
@@ -64,6 +65,8 @@ def _holding_after_pull(
         raise InputError(f"The rules {rules.name} have no pulls, so no card is ever returned.")
     law = law_of_pulls(law_for(rules, None if trump is None else nameable_trump(trump, rules)))
     suits_move = any(law_for(rules, t).suits != law.suits for t in nameable_trumps(rules))
+    if trump is None and (asking := needing_a_trump(rules)):
+        raise InputError(f"The rule {asking[0].name} asks about trumps. Give `trump=`.")
     if trump is None and suits_move and not pulls.pulls_before_trump(PLAIN, rules):
         raise InputError("Under these rules a card's suit depends on the trump. Give `trump=`.")
     fresh = distinct(read_cards(pulled))

@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from threetwofive.api.arguments import checked
+from threetwofive.api.checking import solvable
 from threetwofive.common.errors import InputError, one_of
 from threetwofive.common.files import FilePath, explained, user_path
+from threetwofive.engine.exchanges import as_dealt
 from threetwofive.engine.following import followed
 from threetwofive.engine.notation.cards import CardsLike
 from threetwofive.engine.notation.entries import Entry
@@ -22,7 +24,10 @@ from threetwofive.solvers.search.selection import current_search
 from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.solvers.search.solving import Only, Question, solve_position
 from threetwofive.solvers.search.threads import in_order, settled_jobs
+from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.redeals import annulling_clause
+from threetwofive.spec.trumps import nameable_trumps
 
 Solver: TypeAlias = Callable[[PositionLike | Entry], Solution | TrumpTable]
 
@@ -110,7 +115,8 @@ def solver(
 
     def solve_one(source: PositionLike | Entry) -> Solution | TrumpTable:
         position, notes = reading_of(source, loaded, named)
-        steps = followed(position, line)
+        steps = followed(solvable(position), line)
+        notes += _annulments(position)
         result = solve_position(current_search(), steps[-1][1] if steps else position, question)
         if isinstance(source, Entry):
             return replace(
@@ -119,6 +125,19 @@ def solver(
         return replace(result, notes=notes) if notes else result
 
     return solve_one
+
+
+def _annulments(position: Position) -> tuple[str, ...]:
+    """A note for each trump under which hands like these, as dealt, would not be played."""
+    rules = position.rules
+    if not rules.own or position.tricks_left < HAND_SIZE or position.trick:
+        return ()
+    hands = as_dealt(position.masks, position.exchanges)
+    return tuple(
+        f"With {trump.word} as trump, hands dealt like these are annulled. {clause.cited(rules)}"
+        for trump in ([position.trump] if position.trump else nameable_trumps(rules))
+        if (clause := annulling_clause(rules, trump.number, hands))
+    )
 
 
 def batch_size(only: str | None) -> int:

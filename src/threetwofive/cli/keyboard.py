@@ -12,7 +12,7 @@ from threetwofive.display.screen import Screen, trump_words
 from threetwofive.engine.notation.cards import read_card
 from threetwofive.engine.notation.words import MOST_CHARACTERS, read_trump
 from threetwofive.engine.phases import DECLINE, Phase
-from threetwofive.engine.returning import check_return
+from threetwofive.engine.returns import check_return
 from threetwofive.engine.view import View
 from threetwofive.spec.cards import cards_of
 from threetwofive.spec.seats import SEATS
@@ -55,7 +55,11 @@ class Human(Player):
         screen.say(f"You are in seat {view.seat}. {trump_words(view.trump)}. Tricks: {tricks}.")
         for seat in SEATS:
             facts = []
-            if known := view.known_cards[seat] if view.exchanges or view.kitty else ():
+            if (
+                known := view.known_cards[seat]
+                if view.exchanges or view.kitty or view.shown
+                else ()
+            ):
                 facts.append(f"holds {' '.join(known)}")
             if voids := view.voids[seat]:
                 facts.append(f"has no {listed((suit.word for suit in voids), 'or')}")
@@ -99,7 +103,7 @@ def _understood(view: View, typed: str) -> str:
         return trump
     card = read_card(typed)
     if view.phase == Phase.PLAY:
-        view.law.check_play(view.seat, view.mask, view.trick, card)
+        view.law.check_play(view.seat, view.mask, view.trick, view.history, card)
     elif view.phase == Phase.RETURN:
         check_return(view.law, view.seat, view.mask, view.pulled, card)
     elif card not in view.choices:

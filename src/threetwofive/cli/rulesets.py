@@ -13,8 +13,8 @@ from threetwofive.display.rulebooks import show_returns, show_rulebook, show_rul
 from threetwofive.display.screen import Screen
 from threetwofive.engine.storage.rulesets import shipped_names
 from threetwofive.spec.dealing import order_of_play
-from threetwofive.spec.options import Rules
 from threetwofive.spec.rulebook import RULINGS, rulebook
+from threetwofive.spec.rules import Rules
 
 
 def _summary(rules: Rules) -> Json:
@@ -26,6 +26,7 @@ def _summary(rules: Rules) -> Json:
         "changes": rules.changes(),
         "stated": {statement.option: statement.by for statement in rules.stated},
         "settings": rules.settings(),
+        "own_rules": [rule.to_json() for rule in rules.own],
     }
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, TypeAlias
 
@@ -15,7 +15,8 @@ from threetwofive.common.files import exists
 from threetwofive.common.wording import escaped, quoted
 from threetwofive.engine.record import load_record
 from threetwofive.engine.storage.rulesets import load_rules
-from threetwofive.spec.options import DEFAULT_RULESET, Rules
+from threetwofive.spec.options import DEFAULT_RULESET
+from threetwofive.spec.rules import DROP, Rules
 
 FINDING, BAD_INPUT = 1, 2
 
@@ -55,19 +56,32 @@ ForceFlag: TypeAlias = Annotated[
 
 
 def settings_from(pairs: list[str] | None) -> dict[str, str]:
-    settings = {}
+    settings: dict[str, str] = {}
     for pair in pairs or ():
         name, equals, value = pair.partition("=")
         if not equals or "=" in value.replace("points=", "").replace("deals=", ""):
             raise InputError(f"--set takes one OPTION=VALUE, such as keep=1, not {quoted(pair)}.")
         if name.strip().lower() == "trump":
             raise InputError("The trump is not an option of the rules. Give it with --trump.")
-        settings[name] = value
+        is_another_drop = name.strip().lower() == DROP and name in settings
+        settings[name] = f"{settings[name]},{value}" if is_another_drop else value
     return settings
 
 
 def rules_from(ruleset: str | Rules | None, pairs: list[str] | None) -> Rules:
     return load_rules(ruleset).setting(settings_from(pairs))
+
+
+def all_rules_from(rulesets: Sequence[str | None], pairs: list[str] | None) -> list[Rules]:
+    """The settings change every ruleset. An own rule is dropped only from those that have it."""
+    loaded, settings = list(map(load_rules, rulesets)), settings_from(pairs)
+    names = [name.strip() for name in settings.pop(DROP, "").split(",") if name.strip()]
+    unknown = [name for name in names if not any(rules.follows(name) for rules in loaded)]
+    drops = (",".join([*filter(rules.follows, names), *unknown]) for rules in loaded)
+    return [
+        rules.setting({**settings, DROP: drop} if drop else settings)
+        for rules, drop in zip(loaded, drops, strict=True)
+    ]
 
 
 def rules_if_given(

@@ -22,7 +22,7 @@ from threetwofive.engine.notation.lines import size_of
 from threetwofive.engine.storage.rulesets import load_rules
 from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.solvers.search.threads import in_order
-from threetwofive.spec.options import Rules
+from threetwofive.spec.rules import Rules
 
 
 def with_flags(result: Solution | TrumpTable) -> Solution | TrumpTable:

@@ -14,6 +14,7 @@ from threetwofive.cli.shared import (
     SeedFlag,
     SetFlag,
     TrumpFlag,
+    all_rules_from,
     print_json,
     progress_bar,
     rules_from,
@@ -67,7 +68,7 @@ def compare(
     names: list[str | None] = [*([rules] if rules else ()), *(rulesets or ())]
     with progress_bar("Playing") as progress:
         study = comparing.compare(
-            *(rules_from(name, settings) for name in names or [None]),
+            *all_rules_from(names or [None], settings),
             deals=deals,
             matches=matches,
             vary=vary,

@@ -1,27 +1,24 @@
-"""A check report, the differences of two rulesets, and the conflict map."""
+"""A check report, and the differences of two rulesets."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import groupby
 
 from rich.text import Text
 
 from threetwofive.common.wording import counted, listed
 from threetwofive.display.rulebooks import rules_text
 from threetwofive.display.screen import Screen
-from threetwofive.solvers.checker.conflict_map import ConflictMap
 from threetwofive.solvers.checker.conflicts import Conflict
 from threetwofive.solvers.checker.differences import Differences
-from threetwofive.solvers.checker.merging import DISAGREEMENT
+from threetwofive.solvers.checker.merging import CLASH, DISAGREEMENT
+from threetwofive.solvers.checker.own_rule_facts import OwnRuleFacts
+from threetwofive.solvers.checker.redeal_chance import SAMPLES, RedealChance
 from threetwofive.solvers.checker.report import Report
 from threetwofive.solvers.checker.return_facts import ReturnFacts
 from threetwofive.solvers.checker.verdicts import Status, Verdict
 from threetwofive.solvers.checker.witnesses import Witness
-from threetwofive.spec.kinds import written
-from threetwofive.spec.options import OPTIONS
 
 _STYLES = {Status.PROVED: "green", Status.FAILS: "bold red", Status.UNKNOWN: "yellow"}
-_MOST_VALUES_LISTED = 4
 _MOST_REPAIRS_LISTED = 12
 
 
@@ -31,19 +28,6 @@ def percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}"
 
 
-def short(setting: str) -> str:
-    """A setting of the map, with a long list of values cut down to a few."""
-    name, _, text = setting.partition("=")
-    values, option = text.split("|"), OPTIONS[name]
-    if len(values) <= _MOST_VALUES_LISTED:
-        return setting
-    others = [value for value in map(written, option.kind.surveyed) if value not in values]
-    if len(others) <= _MOST_VALUES_LISTED:
-        return f"{name}!={'|'.join(others)}"
-    first = written(option.default) if written(option.default) in values else values[0]
-    return f"{name}={first}|({len(values) - 1} more)"
-
-
 def verdict_text(report: Report) -> str:
     if report.sound:
         return "Sound: all the checks hold."
@@ -51,6 +35,8 @@ def verdict_text(report: Report) -> str:
     faults = [f"{listed(failing)} {'fails' if len(failing) == 1 else 'fail'}"] * bool(failing)
     if any(conflict.breaks == DISAGREEMENT for conflict in report.conflicts):
         faults.insert(0, "the rulesets disagree (the checks take the first one's word)")
+    if any(conflict.breaks == CLASH for conflict in report.conflicts):
+        faults.append("the households' own rules clash")
     if faults:
         return f"Not sound: {', and '.join(faults)}."
     return "Not known to be sound: a check could not be decided."
@@ -66,10 +52,23 @@ def conflict_text(conflict: Conflict) -> str:
 
     if conflict.breaks == DISAGREEMENT:
         return f"They disagree: {listed(told(conflict.rules))}."
+    if conflict.breaks == CLASH:
+        return f"{listed(told(conflict.rules))} clash, and neither household comes first."
     given = f", given {listed(told(conflict.given))}" if conflict.given else ""
     return (
         f"{' with '.join(told(conflict.rules)) or 'The default'} breaks {conflict.breaks}{given}."
     )
+
+
+def own_rule_text(facts: OwnRuleFacts) -> str:
+    clashes = f", and clashes with {listed(facts.clashes)}" if facts.clashes else ""
+    return f"{facts.name} {'changes' if facts.matters else 'does not change'} the game{clashes}."
+
+
+def redeal_text(redeal: RedealChance) -> str:
+    how = "" if redeal.is_exact else f", as estimated from {SAMPLES:,} deals"
+    chance = percent(redeal.chance)
+    return f"Under a trump named at random, a deal is annulled with chance {chance}{how}."
 
 
 def return_texts(facts: ReturnFacts) -> list[str]:
@@ -131,8 +130,14 @@ def show_report(screen: Screen, report: Report) -> None:
         if verdict.witness:
             screen.heading(f"How {verdict.name} fails")
             _show_witness(screen, verdict.witness)
+    for clash in report.clashes:
+        if clash.witness:
+            screen.heading(f"How {listed(clash.rules)} clash")
+            _show_witness(screen, clash.witness)
     _show_list(screen, "Conflicts", [conflict_text(conflict) for conflict in report.conflicts])
     _show_list(screen, "Repairs: any one of these passes every check", repair_texts(report))
+    _show_list(screen, "Own rules", [own_rule_text(facts) for facts in report.own_rules])
+    _show_list(screen, "Dealing again", [redeal_text(report.redeal)] if report.redeal else [])
     _show_list(screen, "The return rule", return_texts(report.returns) if report.returns else [])
     _show_list(screen, "Remarks", report.remarks)
 
@@ -141,7 +146,13 @@ def differences_text(found: Differences) -> str:
     pair = f"{found.first.name} and {found.second.name}"
     if found.same:
         return f"{pair} are the same game: no clause judges any situation differently (proved)."
-    return f"{pair} differ in {counted(len(found.differences), 'clause')}."
+    if not found.differences:
+        return f"It is unknown whether {pair} are the same game."
+    text = f"{pair} differ in {counted(len(found.differences), 'clause')}."
+    if found.renaming:
+        names = listed(f"{old.word} for {new.word}" for old, new in found.renaming.items())
+        text += f" They differ only by renaming suits: the first has {names} (proved)."
+    return text
 
 
 def show_differences(screen: Screen, found: Differences) -> None:
@@ -153,49 +164,10 @@ def show_differences(screen: Screen, found: Differences) -> None:
         if difference.situation:
             _show_witness(screen, difference.situation)
         screen.bullets([f"{names[0]}: {difference.first}", f"{names[1]}: {difference.second}"])
+    for clause, reason in found.unknown.items():
+        screen.heading(f"{clause}: unknown")
+        screen.say(reason)
     if found.returns_differ_chance:
         screen.say()
         share = percent(found.returns_differ_chance)
         screen.say(f"They allow different returns after {share} of random pulls of one card.")
-
-
-def shared_givens(conflicts: Sequence[Conflict]) -> list[str]:
-    """The defaults that all of a check's conflicts involve, which need saying only once."""
-    first, *rest = conflicts
-    return [s for s in first.given if rest and all(s in conflict.given for conflict in rest)]
-
-
-def map_rows(conflicts: Sequence[Conflict]) -> list[list[str]]:
-    shared = shared_givens(conflicts)
-    return [
-        [" ".join(map(short, c.rules)), " ".join(short(s) for s in c.given if s not in shared)]
-        for c in conflicts
-    ]
-
-
-def unusable_texts(found: ConflictMap) -> list[str]:
-    by_option = groupby(found.unusable, key=lambda setting: setting.partition("=")[0])
-    return [f"{name}={'|'.join(s.partition('=')[2] for s in group)}" for name, group in by_option]
-
-
-MAP_NOTE = (
-    "Each row is a conflict: with those settings the check fails whatever the other options are, "
-    "and none can be dropped. a|b is either value, and != is any other. Quotas range over the 66 "
-    "ways to share ten tricks, 5,3,1 and 5,3,3; slam-bonus and end over a few values; every other "
-    "option over all of its values. --json lists every value."
-)
-
-
-def show_map(screen: Screen, found: ConflictMap) -> None:
-    screen.note(MAP_NOTE)
-    for check, group in groupby(found.conflicts, key=lambda conflict: conflict.breaks):
-        conflicts = list(group)
-        shared = shared_givens(conflicts)
-        screen.heading(f"What breaks {check}" + (f", given {listed(shared)}" if shared else ""))
-        screen.table(["Changed settings", "Given these defaults"], map_rows(conflicts))
-    _show_list(screen, "Settings that can never be used", unusable_texts(found))
-    _show_list(
-        screen,
-        "Settings that make other options pointless",
-        [f"{setting}: {listed(options)}" for setting, options in found.pointless.items()],
-    )

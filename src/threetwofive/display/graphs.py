@@ -2,19 +2,16 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 
 from threetwofive.common.files import FilePath
 from threetwofive.common.saving import replacing
 
-if TYPE_CHECKING:
-    from threetwofive.solvers.checker.conflict_map import ConflictMap
-
 _CHARACTER, _ROW, _BOX, _MARGIN, _TITLE = 7.3, 28, 21, 20, 62
 _DEEPEST, _TALLEST = 15, 40
-PALE_BLUE, PALE_GREY, PALE_RED, PALE_GREEN = "#d9e8fb", "#eeeeee", "#fbdcd9", "#d8f0dc"
+PALE_BLUE, PALE_RED, PALE_GREEN = "#d9e8fb", "#fbdcd9", "#d8f0dc"
 
 
 class Box(NamedTuple):
@@ -65,36 +62,6 @@ def columns_svg(
         f'<text x="{_MARGIN}" y="26" font-size="15" font-weight="bold">{escape(title)}</text>\n'
         f'<text x="{_MARGIN}" y="46">{escape(legend)}</text>\n'
         + "\n".join((*curves, *shapes, "</svg>\n"))
-    )
-
-
-def conflicts_svg(found: "ConflictMap") -> str:
-    from threetwofive.display.checks import short
-
-    graph = found.graph
-    conflicts = [node for node in graph if graph.nodes[node]["kind"] == "conflict"]
-    edges = [(start, end, graph.edges[start, end]["kind"]) for start, end in graph.edges]
-
-    def settings(role: str, colour: str) -> list[Box]:
-        rows: dict[str, list[int]] = {}
-        for setting, conflict, kind in edges:
-            if kind == role:
-                rows.setdefault(setting, []).append(conflicts.index(conflict))
-        # Each sits level with the conflicts that it is in, which keeps the curves short.
-        ordered = sorted(rows, key=lambda setting: sum(rows[setting]) / len(rows[setting]))
-        return [Box(setting, short(setting), colour) for setting in ordered]
-
-    middle = [Box(node, f"breaks {next(iter(graph[node]))}", PALE_RED) for node in conflicts]
-    return columns_svg(
-        "Conflicts among the options of Three-Two-Five",
-        "Each red box is a conflict: its changed settings on the left, its defaults on the right.",
-        [settings("changed", PALE_BLUE), middle, settings("given", PALE_GREY)],
-        [
-            Link(setting, conflict, kind == "given")
-            for setting, conflict, kind in edges
-            if kind in ("changed", "given")
-        ],
-        gap=190,
     )
 
 

@@ -1,30 +1,21 @@
 """Results as HTML for Jupyter. Most are drawn by the code that draws them on a terminal."""
 
-from collections.abc import Iterable, Sequence
-from importlib import import_module
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, singledispatch
+from typing import Any, get_type_hints
 
 from rich.text import Text
 
+from threetwofive.analysis.compare.study import Study
+from threetwofive.analysis.puzzles.puzzle import Puzzle
+from threetwofive.analysis.puzzles.sets import PuzzleSet
+from threetwofive.display import advice, checks, positions, reviews, rulebooks, sheets, solutions
+from threetwofive.display.conflict_map import conflicts_svg, show_map
 from threetwofive.display.html import rendered, svg_address
+from threetwofive.display.puzzle_page import sheet_entries
 from threetwofive.display.screen import Screen
+from threetwofive.solvers.checker.conflict_map import ConflictMap
 from threetwofive.spec.cards import Card
-
-#: For each kind of result, the module and function that draw it. Modules load when first needed.
-_DRAWN_BY = {
-    "Advice": ("advice", "show_advice"),
-    "ConflictMap": ("checks", "show_map"),
-    "Differences": ("checks", "show_differences"),
-    "Position": ("positions", "show_position"),
-    "Replay": ("sheets", "show_replay"),
-    "Report": ("checks", "show_report"),
-    "Returns": ("rulebooks", "show_returns"),
-    "Review": ("reviews", "show_review"),
-    "Rules": ("rulebooks", "show_rulebook"),
-    "ScoreSheet": ("sheets", "show_sheet"),
-    "Solution": ("solutions", "show_solution"),
-    "TrumpTable": ("solutions", "show_trump_table"),
-}
 
 
 class Page(Screen):
@@ -59,23 +50,55 @@ class Page(Screen):
         self.blocks.append(("hands", titled))
 
 
-def as_html(result: Any) -> str:
-    kind = type(result).__name__
-    if kind == "Study":
-        from threetwofive.display.study_report import study_values
+@singledispatch
+def as_html(result: object) -> str:
+    raise TypeError(f"Nothing draws a {type(result).__name__}.")
 
-        return rendered("notebook.html", part="study.html", **study_values(result))
-    if kind in ("Puzzle", "PuzzleSet"):
-        from threetwofive.display.puzzle_page import sheet_entries
 
-        entries = sheet_entries([result] if kind == "Puzzle" else result)
-        note = getattr(result, "shortfall", "")
-        return rendered("notebook.html", part="worksheet.html", entries=entries, note=note)
-    module, function = _DRAWN_BY[kind]
+def _as_blocks(show: Callable[[Page, Any], None], result: object) -> str:
     page = Page()
-    getattr(import_module(f"threetwofive.display.{module}"), function)(page, result)
-    if kind == "ConflictMap":
-        from threetwofive.display.graphs import conflicts_svg
-
-        page.blocks.insert(0, ("image", svg_address(conflicts_svg(result).encode())))
+    show(page, result)
     return rendered("notebook.html", part="blocks.html", blocks=page.blocks)
+
+
+def _show_picture_and_map(page: Page, found: ConflictMap) -> None:
+    page.blocks.append(("image", svg_address(conflicts_svg(found).encode())))
+    show_map(page, found)
+
+
+for _show in (
+    _show_picture_and_map,
+    advice.show_advice,
+    checks.show_differences,
+    checks.show_report,
+    positions.show_position,
+    reviews.show_review,
+    rulebooks.show_returns,
+    rulebooks.show_rulebook,
+    sheets.show_replay,
+    sheets.show_sheet,
+    solutions.show_solution,
+    solutions.show_trump_table,
+):
+    _, _drawn, _ = get_type_hints(_show).values()
+    as_html.register(_drawn, partial(_as_blocks, _show))
+
+
+@as_html.register
+def _study(study: Study) -> str:
+    from threetwofive.display.study_report import study_values  # Matplotlib is slow to load.
+
+    return rendered("notebook.html", part="study.html", **study_values(study))
+
+
+@as_html.register
+def _puzzles(puzzles: PuzzleSet) -> str:
+    entries = sheet_entries(puzzles)
+    return rendered("notebook.html", part="worksheet.html", entries=entries, note=puzzles.shortfall)
+
+
+@as_html.register
+def _puzzle(puzzle: Puzzle) -> str:
+    return rendered(
+        "notebook.html", part="worksheet.html", entries=sheet_entries([puzzle]), note=""
+    )

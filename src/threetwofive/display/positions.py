@@ -1,13 +1,13 @@
 """A position, and a line of play from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
 from threetwofive.common.wording import listed
 from threetwofive.display.screen import Screen, card_list, trump_words
 from threetwofive.engine.position import Position
-from threetwofive.spec.cards import Card
+from threetwofive.spec.cards import HAND_SIZE, Card, cards_of
 from threetwofive.spec.seats import SEATS
 
 
@@ -36,6 +36,14 @@ def turn_text(position: Position) -> str:
     )
 
 
+def past_texts(position: Position) -> Iterator[str]:
+    """What the rules ask about that the hands do not show."""
+    if position.law.has_history and position.discards:
+        yield f"Put away: {listed(cards_of(position.discards))}."
+    if position.first and position.tricks_left < HAND_SIZE:
+        yield f"The first card was {position.first}."
+
+
 def show_position(screen: Screen, position: Position) -> None:
     screen.line(Text(str(position), "dim"))
     screen.say(setting_text(position))
@@ -46,6 +54,8 @@ def show_position(screen: Screen, position: Position) -> None:
     for puller, victim, taken, returned in position.exchanges:
         if returned:
             screen.say(f"Seat {puller} pulled {taken} from seat {victim} and returned {returned}.")
+    for line in past_texts(position):
+        screen.say(line)
     screen.say(turn_text(position))
 
 

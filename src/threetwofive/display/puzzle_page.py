@@ -7,21 +7,18 @@ from hashlib import sha256
 from threetwofive.analysis.puzzles.contest import answer_word, answers_at
 from threetwofive.analysis.puzzles.graph import MOST_NODES, graph_of
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
-from threetwofive.analysis.puzzles.rule_questions import barred_cards
 from threetwofive.analysis.puzzles.sets import PuzzleSet
 from threetwofive.analysis.puzzles.themes import THEMES
 from threetwofive.common.frozen import Json
 from threetwofive.display.html import rendered
-from threetwofive.display.positions import turn_text
+from threetwofive.display.positions import past_texts, turn_text
 from threetwofive.display.puzzles import caption, open_hands_note
 from threetwofive.display.screen import trump_words
 from threetwofive.engine.position import Position
 from threetwofive.spec.cards import Trump
+from threetwofive.spec.clause import Chapter, in_force
 from threetwofive.spec.dealing import dealer_follows_five
-from threetwofive.spec.duties import DUTIES
 from threetwofive.spec.pulls import debt
-from threetwofive.spec.ranking import RANKING
-from threetwofive.spec.returns import NO_RETURN, RETURN_LIMITS
 
 #: Shared among a page's puzzles. Each takes about 35 bytes.
 MOST_NODES_ON_A_PAGE = 100_000
@@ -55,7 +52,7 @@ def _nodes(puzzle: Puzzle, sentences: list[str], most_nodes: int) -> list[Json]:
             after = answers_at(position)
             positions |= {to: after[edge["card"]] for to, edge in edges.items()}
         if facts["state"] == "choice" and position.trump:
-            for card, clause in barred_cards(position).items():
+            for card, clause in position.barred_cards().items():
                 if (sentence := clause.sentence(puzzle.rules)) not in sentences:
                     sentences.append(sentence)
                 if number := sentences.index(sentence):
@@ -71,6 +68,7 @@ def _puzzle_data(puzzle: Puzzle, sentences: list[str], most_nodes: int) -> Json:
         **{name: getattr(puzzle, name) for name in ("id", "kind", "seat", "target", "question")},
         "caption": caption(puzzle),
         "note": open_hands_note(puzzle),
+        "past": list(past_texts(position)) if position else [],
         "hint": theme.hint if theme else _HINTS.get(puzzle.kind, ""),
         "explanation": puzzle.explanation.splitlines(),
         "options": puzzle.options,
@@ -94,10 +92,10 @@ def _puzzle_data(puzzle: Puzzle, sentences: list[str], most_nodes: int) -> Json:
 
 def rules_card(puzzles: PuzzleSet) -> list[str]:
     """The sentences of the rules that these puzzles turn on."""
-    rules, chapters = puzzles.rules, [DUTIES, RANKING]
+    rules, chapters = puzzles.rules, [Chapter.DUTIES, Chapter.RANKING]
     if any(puzzle.position and puzzle.position.awaits_return for puzzle in puzzles):
-        chapters += [RETURN_LIMITS, NO_RETURN]
-    clauses = [dealer_follows_five, *(c for chapter in chapters for c in chapter.in_force(rules))]
+        chapters += [Chapter.RETURN_LIMITS, Chapter.NO_RETURN]
+    clauses = [dealer_follows_five, *in_force(rules, *chapters)]
     if any(puzzle.position is None for puzzle in puzzles):
         clauses.append(debt)
     return [clause.sentence(rules) for clause in clauses]
@@ -109,7 +107,13 @@ def sheet_entries(puzzles: Sequence[Puzzle]) -> list[Json]:
             "puzzle": puzzle,
             "caption": caption(puzzle),
             "setting": puzzle.position
-            and f"{trump_words(puzzle.position.trump)}. {turn_text(puzzle.position)}",
+            and " ".join(
+                (
+                    f"{trump_words(puzzle.position.trump)}.",
+                    *past_texts(puzzle.position),
+                    turn_text(puzzle.position),
+                )
+            ),
         }
         for puzzle in puzzles
     ]

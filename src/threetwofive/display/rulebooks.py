@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from threetwofive.display.screen import Screen, card_list
-from threetwofive.engine.returning import Returns
+from threetwofive.engine.returns import Returns
 from threetwofive.spec.dealing import order_of_play
-from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS, Rules
+from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS
 from threetwofive.spec.rulebook import RULINGS, rulebook
+from threetwofive.spec.rules import Rules
 
 
 def settings_text(settings: Mapping[str, str]) -> str:
@@ -25,6 +26,8 @@ def show_rulesets(screen: Screen, rulesets: Sequence[Rules]) -> None:
         screen.say(f"  Order of play: {', '.join(order_of_play(rules))}")
         if changes := rules.changes():
             screen.say(f"  Sets: {settings_text(changes)}")
+        if rules.own:
+            screen.say(f"  Own rules: {', '.join(rule.name for rule in rules.own)}")
         screen.say(f"  Source: {rules.source}")
         screen.say()
     screen.note(
@@ -45,6 +48,12 @@ def show_rulebook(screen: Screen, rules: Rules) -> None:
     for title, clauses in rulebook(rules).items():
         screen.heading(title)
         screen.glossary(clauses)
+    if rules.own:
+        screen.heading("Own rules, as written")
+        screen.table(
+            ["Rule", "When", "Does", "Stated by"],
+            [[r.name, r.when or "always", f"{r.key}: {r.formula}", r.by] for r in rules.own],
+        )
     screen.heading(f"Options (* differs from {DEFAULT_RULESET})")
     stated, changes = {s.option: s.by for s in rules.stated}, rules.changes()
     screen.table(

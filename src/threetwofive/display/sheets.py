@@ -96,7 +96,11 @@ def told(before: Match, move: Move, after: Match, watchers: Collection[str]) -> 
         if ended.phase == Phase.OVER:
             counts = (f"{name(s)} {ended.tricks[s.slot]} of {ended.quotas[s.slot]}" for s in SEATS)
             yield f"Tricks: {', '.join(counts)}."
+    if after.deal.redeals > deal.redeals:
+        yield f"The deal is annulled. {after.deal.annulled_by[-1].cited(deal.rules)}"
     if deal.law.trump is None and after.deal.law.trump is not None:
+        if after.deal.shown:
+            yield f"Turned up: {' '.join(cards_of(after.deal.shown))}."
         yield f"{trump_words(after.deal.law.trump)}."
         if deal.kitty:
             yield f"{name(Seat.FIVE)} takes the kitty: {' '.join(cards_of(deal.kitty))}."

@@ -9,6 +9,7 @@ from threetwofive.engine.notation.entries import place_text
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.solution import CardValue, Solution, TrumpTable
 from threetwofive.spec.cards import Card, Trump
+from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.seats import SEATS, Seat
 
 _MOST_SPLITS_LISTED = 20
@@ -47,7 +48,7 @@ def _against_quota(tricks: int, quota: int) -> str:
 def seat_columns(solution: Solution) -> dict[str, list[str]]:
     """The columns of the table of seats, by heading."""
     position = solution.position
-    quotas = None if position.stands_alone else position.rules.quotas
+    quotas = None if position.stands_alone else usual_quotas(position.rules)
 
     def held_to_quota(tricks: Mapping[Seat, int]) -> list[str]:
         return [

@@ -192,7 +192,7 @@ function draw() {
   );
   byId("list").scrollLeft = byId("list").children[progress.at].offsetLeft - byId("list").clientWidth / 2;
   byId("question").textContent = `${progress.at + 1}. ${puzzle.question}`;
-  const facts = puzzle.hands ? [table.trump ?? "No trump yet", `Order of play: ${puzzle.order.join(", ")}`] : [];
+  const facts = puzzle.hands ? [table.trump ?? "No trump yet", `Order of play: ${puzzle.order.join(", ")}`, ...puzzle.past] : [];
   if (puzzle.target !== null) facts.push(`Target: ${puzzle.target} (you have ${table.won[puzzle.seat]})`);
   byId("facts").replaceChildren(...facts.map((fact) => make("span", "", fact)));
   byId("table").replaceChildren(...(puzzle.hands ? [drawTable(table)] : []));

@@ -1,23 +1,30 @@
 """Deals that a player can imagine: the unseen cards laid out in ways that fit their view."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
 from math import comb
 from random import Random
+from typing import TypeAlias, cast
 
 from threetwofive.analysis.players.simple import Simple
 from threetwofive.common.errors import InputError
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.exchanges import Exchange
+from threetwofive.engine.exchanges import Exchange, as_dealt
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
+from threetwofive.engine.shuffling import shuffled
 from threetwofive.engine.view import View, view_of
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of, set_of
+from threetwofive.spec.clause import Chapter
 from threetwofive.spec.dealing import batch_size
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.seats import SEATS, Split
+from threetwofive.spec.pulls import pulls_before_trump
+from threetwofive.spec.redeals import MOST_REDEALS, annulling_clause
+from threetwofive.spec.seats import SEATS, Seat, Split
 
 _STAND_IN = Simple()
+#: The hands, and the cards that are still to be dealt.
+_Layout: TypeAlias = tuple[list[CardSet], list[Card]]
 
 
 def _sizes(view: View) -> list[int]:
@@ -33,12 +40,37 @@ def _sizes(view: View) -> list[int]:
 
 
 def imagined(view: View, random: Random) -> Iterator[Deal]:
-    """Endless deals that give this view. Once trump is named, every layout is equally likely."""
+    """Endless deals that give this view. Once trump is named, all that stand are equally likely."""
     layouts = _whole_layouts(view, random) if view.trump else _early_layouts(view, random)
+    if view.trump and view.rules.clauses.of(Chapter.REDEALS):
+        layouts = _standing(view, layouts)
     return (_deal_with(view, masks, rest) for masks, rest in layouts)
 
 
-def _whole_layouts(view: View, random: Random) -> Iterator[tuple[list[CardSet], list[Card]]]:
+def _standing(view: View, layouts: Iterator[_Layout]) -> Iterator[_Layout]:
+    """Those that would not have been annulled. If they are too rare to find, any will serve."""
+    while True:
+        for layout in islice(layouts, MOST_REDEALS):
+            if not _was_annulled(view, layout[0]):
+                break
+        yield layout
+
+
+def _was_annulled(view: View, hands: Sequence[CardSet]) -> bool:
+    """Whether the hands, taken back to when they were all dealt, annul the deal."""
+    rules, dealt = view.rules, list(hands)
+    for seat, card in view.plays:
+        dealt[seat.slot] |= card.bit
+    later = () if pulls_before_trump(PLAIN, rules) else view.exchanges
+    if not all(exchange.taken for exchange in later):
+        return False  # The other two have changed cards unseen, which could explain any layout.
+    dealt = list(as_dealt(dealt, cast(Sequence[Exchange], later)))
+    # Seat 5 was dealt all that the others were not, but for the kitty.
+    dealt[Seat.FIVE.slot] = view.law.pack & ~view.kitty & ~sum(dealt[1:])
+    return bool(annulling_clause(rules, view.law.trump_number, dealt))
+
+
+def _whole_layouts(view: View, random: Random) -> Iterator[_Layout]:
     places, sizes, unseen = view.may_hold(), _sizes(view), view.unseen
     one, other = (seat.slot for seat in SEATS if seat != view.seat)
     spare = unseen.bit_count() - sizes[one] - sizes[other]
@@ -59,7 +91,7 @@ def _whole_layouts(view: View, random: Random) -> Iterator[tuple[list[CardSet], 
         yield masks, []
 
 
-def _early_layouts(view: View, random: Random) -> Iterator[tuple[list[CardSet], list[Card]]]:
+def _early_layouts(view: View, random: Random) -> Iterator[_Layout]:
     """The hands after the first batch, and the rest of the pack in order."""
     places, sizes = view.may_hold(), _sizes(view)
     others = [seat.slot for seat in SEATS if seat != view.seat]
@@ -85,7 +117,7 @@ def _deal_with(view: View, masks: list[CardSet], rest: list[Card]) -> Deal:
     to_come = [tuple(rest[seat.slot * later :][:later]) for seat in SEATS]
     position = None
     if view.phase == Phase.PLAY:
-        position = Position(view.law, tuple(masks), view.leader, view.trick, view.split)
+        position = view.position_with(tuple(masks))
     return Deal(
         view.law,
         view.quotas,
@@ -115,7 +147,9 @@ def at_first_lead(deal: Deal, luck: float) -> tuple[Position, Split]:
     while deal.position is None:
         random = random or Random(luck)
         seat = deal.to_move
-        if seat is None:
+        if deal.phase == Phase.SHUFFLE:  # The choice has annulled the deal.
+            deal = deal.shuffled(shuffled(deal.rules, random))
+        elif seat is None:
             deal = deal.after(random.choice(deal.choices()))
         else:
             deal = deal.after(_STAND_IN.choose(view_of(deal, seat), random))

@@ -4,30 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from threetwofive.common.errors import IllegalMoveError, UnsoundRulesError
+from threetwofive.common.errors import IllegalMoveError, StuckError
 from threetwofive.common.frozen import Drawn, Json
 from threetwofive.common.wording import listed
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec.cards import Card, CardSet, Trump, cards_of
-from threetwofive.spec.clause import Clause
+from threetwofive.spec.clause import Chapter, Clause, in_force
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.options import Rules
-from threetwofive.spec.returns import CARD_KINDS, RETURN_LIMITS, CardKind, Holding, returnable
+from threetwofive.spec.returns import CARD_KINDS, CardKind, Holding, returnable
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
-
-
-class StuckError(UnsoundRulesError):
-    """Unsound rules have left a player with no legal move. `clause` names the cause."""
-
-    def __init__(self, message: str, clause: str = "") -> None:
-        super().__init__(message)
-        self.clause = clause
 
 
 def holding_of(law: TrickLaw, hand: CardSet, pulled: CardSet) -> Holding:
     return Holding(
         own=tuple((hand & ~pulled & suit).bit_count() for suit in law.suits),
         pulled=tuple((hand & pulled & suit).bit_count() for suit in law.suits),
+        is_trump=law.trump_flags,
     )
 
 
@@ -55,7 +48,7 @@ def barred_returns(law: TrickLaw, hand: CardSet, pulled: CardSet) -> dict[Card, 
     return {
         card: next(
             limit
-            for limit in RETURN_LIMITS.in_force(law.rules)
+            for limit in in_force(law.rules, Chapter.RETURN_LIMITS)
             if not limit(PLAIN, law.rules, holding, kind_of(law, card, pulled))
         )
         for card in cards_of(hand & ~legal_returns(law, hand, pulled))
@@ -66,7 +59,9 @@ def check_not_stuck(law: TrickLaw, seat: Seat, hand: CardSet, pulled: CardSet) -
     if legal_returns(law, hand, pulled):
         return
     barring = set(barred_returns(law, hand, pulled).values())
-    clauses = [clause for clause in RETURN_LIMITS.clauses if clause in barring]
+    clauses = [
+        clause for clause in law.rules.clauses.of(Chapter.RETURN_LIMITS) if clause in barring
+    ]
     raise StuckError(
         f"Seat {seat} has no legal return. It holds {' '.join(cards_of(hand))}, having just "
         f"pulled {listed(cards_of(pulled))}. {' '.join(c.cited(law.rules) for c in clauses)}",

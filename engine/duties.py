@@ -1,0 +1,171 @@
+"""The duties of play under one trump, with what each asks about and the cards that they tell apart.
+
+Whatever the duties ask about the play so far is a `Fact`, and the facts that hold make a
+*history*: one bit for each. A fact that holds never stops holding.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple, TypeAlias, cast
+
+from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of
+from threetwofive.spec.clause import Chapter, in_force
+from threetwofive.spec.duties import NOTHING_LED, Turn
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.rules import Rules
+
+#: The suit led and the card now winning, or NOTHING_LED and None.
+TrickSoFar: TypeAlias = tuple[int, Card | None]
+
+
+class Fact(NamedTuple):
+    """That one of these cards has been played, or else that one was the deal's first."""
+
+    cards: CardSet
+    as_first: bool
+
+
+class Case(NamedTuple):
+    """Turns at which one duty can tell cards apart only by which they are."""
+
+    duty: int
+    hand_size: int  # This and the history are 0 where the duty does not ask about them.
+    history: int
+    led: int
+    winning_suit: int
+    beats: bool  # Whether the card would beat the one now winning.
+
+
+class Verdicts(NamedTuple):
+    meet: CardSet
+    miss: CardSet
+
+
+class _NotingTurn:
+    """Stands for a `Turn`, and notes whether the size of the hand is asked for."""
+
+    def __init__(self, trump: int, size: int, trick: TrickSoFar, holds: Callable[[Fact], bool]):
+        self.trump, self._size, self._holds = trump, size, holds
+        self.led, self.winning = trick[0], trick[1].bit if trick[1] else 0
+        self.size_was_asked = False
+
+    @property
+    def hand_size(self) -> int:
+        self.size_was_asked = True
+        return self._size
+
+    def any_played(self, cards: CardSet) -> bool:
+        return self._holds(Fact(cards, False))
+
+    def first_was(self, cards: CardSet) -> bool:
+        return self._holds(Fact(cards, True))
+
+
+class Duties:
+    def __init__(
+        self, rules: Rules, trump: int, suits: Sequence[CardSet], beaters: Mapping[Card, CardSet]
+    ) -> None:
+        self._rules, self._trump, self._suits, self._beaters = rules, trump, suits, beaters
+        self._pack = sum(suits)
+        self.clauses = in_force(rules, Chapter.DUTIES)
+        self.tricks = list(self._tricks_so_far())
+        self.facts: list[Fact] = []
+        self.ask_what_was_played = self.ask_the_first_card = False
+        self._ask_the_size = [False] * len(self.clauses)
+        self._bits = [0] * len(self.clauses)  # Of the history, for each duty.
+        self._sets: dict[tuple[int, int, int, TrickSoFar], CardSet] = {}
+        self._rows: dict[tuple[int, int, TrickSoFar], list[CardSet]] = {}
+        for duty, trick in product(range(len(self.clauses)), self.tricks):
+            self._note_what_is_asked(duty, trick)
+
+    def _tricks_so_far(self) -> Iterator[TrickSoFar]:
+        yield NOTHING_LED, None
+        for led, suit in enumerate(self._suits):
+            may_be_winning = suit
+            for card in cards_of(suit):
+                may_be_winning |= self._beaters[card]
+            yield from ((led, winning) for winning in cards_of(may_be_winning))
+
+    def _note_what_is_asked(self, duty: int, trick: TrickSoFar) -> None:
+        def note(fact: Fact) -> bool:
+            self.ask_the_first_card |= fact.as_first
+            self.ask_what_was_played |= not fact.as_first
+            if fact.cards:
+                self.facts += [fact] * (fact not in self.facts)
+                self._bits[duty] |= 1 << self.facts.index(fact)
+            return False
+
+        turn = _NotingTurn(self._trump, 1, trick, note)
+        cards = self.clauses[duty](PLAIN, self._rules, cast(Turn, turn))
+        self._ask_the_size[duty] |= turn.size_was_asked
+        self._sets[duty, int(turn.size_was_asked), 0, trick] = cards & self._pack
+
+    def history(self, played: CardSet, first: CardSet) -> int:
+        holding = (f.cards & (first if f.as_first else played) for f in self.facts)
+        return sum(1 << bit for bit, cards in enumerate(holding) if cards)
+
+    def asked(self, duty: int, hand_size: int, history: int) -> tuple[int, int]:
+        """As much of these as one duty asks about."""
+        return hand_size * self._ask_the_size[duty], history & self._bits[duty]
+
+    def cards(self, duty: int, hand_size: int, history: int, trick: TrickSoFar) -> CardSet:
+        key = duty, *self.asked(duty, hand_size, history), trick
+        if key not in self._sets:
+
+            def holds(fact: Fact) -> bool:
+                return bool(fact.cards and history >> self.facts.index(fact) & 1)
+
+            turn = cast(Turn, _NotingTurn(self._trump, hand_size, trick, holds))
+            self._sets[key] = self.clauses[duty](PLAIN, self._rules, turn) & self._pack
+        return self._sets[key]
+
+    def at(self, hand_size: int, history: int, trick: TrickSoFar) -> list[CardSet]:
+        """The cards that meet each of `clauses`."""
+        if (row := self._rows.get((hand_size, history, trick))) is None:
+            row = [self.cards(duty, hand_size, history, trick) for duty in range(len(self.clauses))]
+            self._rows[hand_size, history, trick] = row
+        return row
+
+    @cached_property
+    def verdicts(self) -> dict[Case, Verdicts] | None:
+        """None if some duty depends on the winning card in another way than by what beats it."""
+        found: dict[Case, Verdicts] = {}
+        stages = list(product(range(1, HAND_SIZE + 1), range(1 << len(self.facts))))
+        for duty in range(len(self.clauses)):
+            asked = dict.fromkeys(self.asked(duty, *stage) for stage in stages)
+            for (size, history), (led, winning) in product(asked, self.tricks):
+                meet = self.cards(duty, size, history, (led, winning))
+                beating = self._beaters[winning] if winning else 0
+                in_hands = self._pack & ~(winning.bit if winning else 0)
+                for beats, cards in ((True, beating), (False, in_hands & ~beating)):
+                    case = Case(duty, size, history, led, self.suit_of(winning), beats)
+                    met, missed = found.get(case, (0, 0))
+                    found[case] = Verdicts(met | cards & meet, missed | cards & ~meet)
+        return None if any(meet & miss for meet, miss in found.values()) else found
+
+    def suit_of(self, card: Card | None) -> int:
+        suits = (suit for suit, cards in enumerate(self._suits) if card and card.bit & cards)
+        return next(suits, NOTHING_LED)
+
+    @cached_property
+    def alike(self) -> list[list[CardSet]]:
+        """Each suit in sets of cards that no duty or fact tells apart, the largest set first."""
+        if self.verdicts is None:
+            return [[card.bit for card in cards_of(suit)] for suit in self._suits]
+        splits = {*self.verdicts.values(), *(Verdicts(f.cards, ~f.cards) for f in self.facts)}
+        found = []
+        for suit in self._suits:
+            telling = [(meet, miss) for meet, miss in splits if meet & suit and miss & suit]
+            sets = [0] if telling else [suit]
+            for card in reversed(cards_of(suit)) if telling else ():
+                joins = (
+                    at
+                    for at, cards in enumerate(each | card.bit for each in sets)
+                    if not any(cards & meet and cards & miss for meet, miss in telling)
+                )
+                if (at := next(joins, len(sets))) == len(sets):
+                    sets.append(0)
+                sets[at] |= card.bit
+            found.append(sorted(sets, key=int.bit_count, reverse=True))
+        return found

@@ -1,0 +1,78 @@
+"""Refusing a written position that no legal play could have led to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from threetwofive.common.errors import IllegalMoveError, InputError
+from threetwofive.common.wording import counted
+from threetwofive.engine.exchanges import Exchange, Exchanging
+from threetwofive.engine.position import Position
+from threetwofive.spec import pulls
+from threetwofive.spec.cards import HAND_SIZE, Card, set_of
+from threetwofive.spec.dealing import kitty_size
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.trumps import nameable_trumps
+
+
+def with_its_past(position: Position, away: Sequence[Card] | None, first: Card | None) -> Position:
+    """The position with its discards and first card, which it must give if its rules ask."""
+    law, rules = position.law, position.rules
+    gone, kitty = law.pack & ~position.live, kitty_size(PLAIN, rules)
+    is_first_trick = position.tricks_left == HAND_SIZE
+    discards = gone if is_first_trick and away is None else set_of(away or ())
+    if away is not None and (discards & ~gone or discards.bit_count() != kitty):
+        raise InputError(
+            f"away: takes the kitty's discards, which under {rules.name} are "
+            f"{counted(kitty, 'card')} of the pack that nobody holds, not {' '.join(away)}."
+        )
+    if discards.bit_count() != kitty and law.duties.ask_what_was_played:
+        raise InputError(
+            f"The rules {rules.name} ask what has been played, so the position needs the kitty's "
+            "discards, as in away:8D,9C."
+        )
+    led = set_of(position.trick[:1]) if is_first_trick else gone & ~discards
+    if first and not first.bit & led:
+        raise InputError(f"first: takes the deal's first card, which cannot have been {first}.")
+    if not (first or is_first_trick) and law.duties.ask_the_first_card:
+        raise InputError(
+            f"The rules {rules.name} ask about the deal's first card, so a position past the "
+            "first trick needs it, as in first:AS."
+        )
+    return position.remembering(discards, first or next(iter(position.trick), None))
+
+
+def checked(position: Position, exchanges: Sequence[Exchange]) -> Position:
+    """The position with its exchanges made, once they and its trick prove legal."""
+    rules, faults, after = position.rules, {}, position
+    if exchanges and pulls.hand_size_at_pulls(PLAIN, rules) != HAND_SIZE:
+        raise InputError(
+            "Under these rules pulls come before the hands are complete, so pulls: cannot show "
+            "them. Leave it out, and write the hands as they stand at the first lead."
+        )
+    if any(exchange.returned is None for exchange in exchanges[:-1]):
+        raise InputError("In pulls:, only the last exchange may leave out its return.")
+    trumps = [position.trump] if position.trump else nameable_trumps(rules)
+    for trump in trumps:
+        named = position.with_trump(trump)
+        try:
+            _check_trick(named)
+            made = Exchanging(named.law, position.masks).through(exchanges)
+            after = replace(position, masks=made.hands, exchanges=made.exchanges)
+        except IllegalMoveError as error:
+            faults[trump] = error
+    for trump, fault in faults.items():
+        when = "" if len(faults) == len(trumps) else f" with {trump.word} as trump"
+        field = "trick:" if position.trick else "pulls:"
+        raise IllegalMoveError(f"{field} breaks the rules{when}. {fault}", fault.clause)
+    return after
+
+
+def _check_trick(position: Position) -> None:
+    """Take the trick's cards back, and play them again."""
+    hands = list(position.masks)
+    for seat, card in zip(position.law.turns[position.leader], position.trick, strict=False):
+        hands[seat.slot] |= card.bit
+    first = position.first if position.tricks_left < HAND_SIZE else None
+    before = replace(position, masks=tuple(hands), trick=(), first=first)
+    for card in position.trick:
+        before = before.play(card)

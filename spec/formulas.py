@@ -1,0 +1,224 @@
+"""The formulas of a household's own rules: a small part of Python's syntax, which is never run.
+
+`ast` only parses the text. The tree is checked for names and types, and then read through a
+`Logic`, so that one formula serves the engine and the checker alike.
+"""
+
+import ast
+import operator
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from threetwofive.common.errors import InputError
+from threetwofive.common.wording import nearest, quoted, suggestion
+from threetwofive.spec.cards import Label
+from threetwofive.spec.logic import Logic
+
+LONGEST_FORMULA, DEEPEST_FORMULA, LARGEST_NUMBER = 500, 20, 10_000
+
+
+class Type(Label):
+    CARDS = "cards"
+    NUMBER = "a number"
+    TRUTH = "true or false"
+
+
+class Word(NamedTuple):
+    """A name that a formula may use. `value` takes the logic, rules, situation and any cards."""
+
+    type: Type
+    value: Callable[..., Any]
+    says: str  # For the sentence that is made from a formula. {} stands for the cards.
+    denial: str = ""  # The same, under `not`.
+
+    @property
+    def takes_cards(self) -> bool:
+        return "{}" in self.says
+
+
+COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_OPERATIONS: dict[tuple[type, Type], Callable[[Any, Any], Any]] = {
+    (ast.BitOr, Type.CARDS): operator.or_,
+    (ast.BitAnd, Type.CARDS): operator.and_,
+    (ast.Sub, Type.CARDS): lambda cards, others: cards & ~others,
+    (ast.Add, Type.NUMBER): operator.add,
+    (ast.Sub, Type.NUMBER): operator.sub,
+    (ast.Mult, Type.NUMBER): operator.mul,
+}
+_TRUTHS = {"true": True, "false": False}
+_EXTREMES = ("min", "max")
+_SYNTAX = (
+    "Cards are joined with | & -, numbers with + - * min max, and truths with and, or, not, "
+    "==, !=, <, <=, > and >=."
+)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A checked formula. Call it with a logic, the rules and the situation that its words read."""
+
+    text: str
+    tree: ast.expr = field(compare=False, repr=False)
+    words: Mapping[str, Word] = field(compare=False, repr=False)
+    value: Callable[..., Any] = field(compare=False, repr=False)
+
+    @property
+    def names(self) -> set[str]:
+        return {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+
+    def __call__(self, logic: Logic, *situation: Any) -> Any:
+        return self.value(logic, *situation)
+
+
+def read_formula(
+    text: str, wanted: Type, words: Mapping[str, Word], elsewhere: Mapping[str, str]
+) -> Formula:
+    """`elsewhere` has the words of other kinds of rule, each with the kinds that it is for."""
+    if len(text) > LONGEST_FORMULA:
+        raise InputError(f"It is too long: the limit is {LONGEST_FORMULA} characters.")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(" ".join(text.split()), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        hint = " To compare, write ==." if "=" in text.replace("==", "") else ""
+        if "nested" in str(error) or not isinstance(error, SyntaxError | ValueError):
+            raise _too_deep() from None
+        raise InputError(f"{quoted(text)} is not a formula. {_SYNTAX}{hint}") from None
+    return Formula(text, tree, words, _Reader(words, elsewhere).of_type(tree, wanted, 0))
+
+
+def _too_deep() -> InputError:
+    return InputError(f"It is nested too deep: the limit is {DEEPEST_FORMULA} levels.")
+
+
+def _shown(node: ast.AST) -> str:
+    return quoted(ast.unparse(node))
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """Turns a tree into a function, part by part, and refuses any part that is not listed here."""
+
+    words: Mapping[str, Word]
+    elsewhere: Mapping[str, str]
+
+    def of_type(self, node: ast.expr, wanted: Type, depth: int) -> Callable[..., Any]:
+        found, value = self._read(node, depth)
+        if found != wanted:
+            hint = " Cards are joined with | and &." if found == Type.CARDS else ""
+            raise InputError(f"{_shown(node)} is {found}, where {wanted} should be.{hint}")
+        return value
+
+    def _read(self, node: ast.expr, depth: int) -> tuple[Type, Callable[..., Any]]:
+        if depth >= DEEPEST_FORMULA:
+            raise _too_deep()
+        depth += 1
+        match node:
+            case ast.Constant(bool() as truth):
+                return Type.TRUTH, lambda *_: truth
+            case ast.Constant(int() as number):
+                if number > LARGEST_NUMBER:
+                    raise InputError(f"{_shown(node)} is over the limit of {LARGEST_NUMBER:,}.")
+                return Type.NUMBER, lambda *_: number
+            case ast.Name(name) if name in _TRUTHS:
+                return Type.TRUTH, lambda *_: _TRUTHS[name]
+            case ast.Name(name):
+                return self._word(name, with_cards=False)[:2]
+            case ast.Call(ast.Name(name), arguments, []):
+                return self._call(name, arguments, depth)
+            case ast.UnaryOp(ast.Not(), operand):
+                claim = self.of_type(operand, Type.TRUTH, depth)
+                return Type.TRUTH, lambda logic, *now: logic.no(claim(logic, *now))
+            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+                size = self.of_type(operand, Type.NUMBER, depth)
+                return Type.NUMBER, (lambda *now: -size(*now)) if type(sign) is ast.USub else size
+            case ast.BoolOp(joint, operands):
+                claims = [self.of_type(operand, Type.TRUTH, depth) for operand in operands]
+                return Type.TRUTH, lambda logic, *now: (
+                    logic.all if isinstance(joint, ast.And) else logic.any
+                )(*(claim(logic, *now) for claim in claims))
+            case ast.BinOp():
+                return self._operation(node, depth)
+            case ast.Compare(first, tests, others) if all(type(t) in COMPARISONS for t in tests):
+                return Type.TRUTH, self._comparison([first, *others], tests, depth)
+        _check_depth(node)
+        raise InputError(f"{_shown(node)} cannot be part of a formula. {_SYNTAX}")
+
+    def _word(self, name: str, with_cards: bool) -> Word:
+        if name not in self.words:
+            if name in self.elsewhere:
+                raise InputError(
+                    f"{quoted(name)} can be used only in {self.elsewhere[name]} rules."
+                )
+            known = [*self.words, *_EXTREMES]
+            hint = suggestion(name, known if nearest(name, known) else sorted(self.words))
+            raise InputError(f"{quoted(name)} is not a word of a formula. {hint}")
+        word = self.words[name]
+        if word.takes_cards != with_cards:
+            form = f"{name}(trumps), with its cards" if word.takes_cards else f"{name}, by itself"
+            raise InputError(f"{quoted(name)} is written as {form}.")
+        return word
+
+    def _call(
+        self, name: str, given: list[ast.expr], depth: int
+    ) -> tuple[Type, Callable[..., Any]]:
+        if name in _EXTREMES:
+            if len(given) < 2:
+                raise InputError(f"{quoted(name)} takes two or more numbers.")
+            numbers = [self.of_type(each, Type.NUMBER, depth) for each in given]
+            return Type.NUMBER, lambda logic, *now: reduce(
+                logic.least if name == "min" else logic.most, (n(logic, *now) for n in numbers)
+            )
+        word = self._word(name, with_cards=True)
+        if len(given) != 1:
+            raise InputError(f"{quoted(name)} takes one set of cards, as {name}(aces | kings).")
+        cards = self.of_type(given[0], Type.CARDS, depth)
+        return word.type, lambda *now: word.value(*now, cards(*now))
+
+    def _operation(self, node: ast.BinOp, depth: int) -> tuple[Type, Callable[..., Any]]:
+        found, left = self._read(node.left, depth)
+        right = self.of_type(node.right, found, depth)
+        operation = _OPERATIONS.get((type(node.op), found))
+        if operation is None:
+            raise InputError(f"{_shown(node)} cannot be part of a formula. {_SYNTAX}")
+        if operation is operator.mul and not any(map(_is_constant, (node.left, node.right))):
+            raise InputError(f"In {_shown(node)}, one side of * must be a constant.")
+        return found, lambda *now: operation(left(*now), right(*now))
+
+    def _comparison(
+        self, sides: list[ast.expr], tests: list[ast.cmpop], depth: int
+    ) -> Callable[..., Any]:
+        is_ordered = any(not isinstance(test, ast.Eq | ast.NotEq) for test in tests)
+        wanted = Type.NUMBER if is_ordered else self._read(sides[0], depth)[0]
+        values = [self.of_type(side, wanted, depth) for side in sides]
+
+        def holds(logic: Logic, *now: Any) -> Any:
+            pairs = zip(tests, pairwise(value(logic, *now) for value in values), strict=True)
+            return logic.all(*(COMPARISONS[type(test)](*pair) for test, pair in pairs))
+
+        return holds
+
+
+def _is_constant(node: ast.expr) -> bool:
+    return all(each.id in _EXTREMES for each in ast.walk(node) if isinstance(each, ast.Name))
+
+
+def _check_depth(node: ast.AST) -> None:
+    """Before a part is quoted, since writing it out recurses too."""
+    level = [node]
+    for _ in range(DEEPEST_FORMULA):
+        level = [child for each in level for child in ast.iter_child_nodes(each)]
+    if level:
+        raise _too_deep()
