@@ -334,7 +334,7 @@ def test_more_ways_that_people_write_a_position(text):
 
 
 def test_whole_answers_serve_as_a_line_of_play_and_as_a_hand(cli):
-    steps = ttf.review(E, cli("solve", E, "--seat", 3).out).steps
+    steps = ttf.review(E, cli("solve", E).out).steps
     assert " ".join(step.choice for step in steps) == "AS QS JS JD QH AD"
     shown = cli("rules", "returns", "--hand", HANDS[0], "--pulled", "KH").out
     assert ttf.returns(shown, "KH") == ttf.returns(HANDS[0], "KH")
