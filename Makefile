@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-KERNEL := solvers/search/_kernel.pyx $(wildcard solvers/search/kernel/*)
+KERNEL = $(wildcard solvers/search/*.pyx solvers/search/kernel/* analysis/trained/*.pyx analysis/trained/kernel/*)
 
 .PHONY: demo test test-slow lab examples docs lint sanitize bench clean
 
@@ -32,7 +32,7 @@ docs: .venv/with-test
 lint: .venv/with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint solvers/search/_kernel.pyx solvers/search/kernel/*.pxi
+	$(BIN)/cython-lint $(filter-out %.h,$(KERNEL))
 	$(BIN)/mypy src
 	PYTHONPATH=src $(BIN)/lint-imports
 
@@ -43,7 +43,7 @@ bench: .venv/with-test
 	set -e; for name in solver matches checker players puzzles growth; do $(BIN)/python benchmarks/$$name.py; done
 
 clean:
-	rm -rf .venv build dist *.egg-info solvers/search/_kernel.c solvers/search/*.so
+	rm -rf .venv build dist *.egg-info */*/_*.c */*/*.so
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""How much better one player is than another: python benchmarks/players.py
+"""How much better one player is than another, and how fast: python benchmarks/players.py
 
 Each shuffle is played by three of the weaker player, and then three more times with the stronger
 one in each seat in turn. A margin is what the stronger one gains a deal over the weaker one in
@@ -6,44 +6,94 @@ the same seat with the same cards.
 """
 
 import argparse
+from random import Random
+from time import process_time
 
+import threetwofive as ttf
 from threetwofive.analysis.intervals import Estimate, mean_of
 from threetwofive.analysis.players.roster import seated
 from threetwofive.analysis.players.table import finished
+from threetwofive.analysis.processes import in_processes
 from threetwofive.engine.deal import Deal
+from threetwofive.engine.storage.rulesets import shipped_names
+from threetwofive.solvers.search.threads import settled_jobs
 from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.own_rules import own_rule
 from threetwofive.spec.rules import Rules
-from threetwofive.spec.scoring import points
-from threetwofive.spec.seats import SEATS
+from threetwofive.spec.scoring import points_of_all
+
+NO_ACE_LED = own_rule({"name": "no-ace-led", "when": "leading", "avoid": "aces"})
+#: The trained player never met the last of these.
+OTHER_RULES = {
+    **{name: ttf.rules(name) for name in shipped_names()[1:]},
+    "must-beat": ttf.rules(must_beat=True),
+    "no-ace-led": ttf.rules().adding([NO_ACE_LED]),
+}
 
 
-def margins(stronger: str, weaker: str, deals: int, seed: int = 1) -> tuple[Estimate, Estimate]:
+def gain(stronger: str, weaker: str, rules: Rules, seed: int, unit: int) -> tuple[float, float]:
+    def result(strong_seat: int | None) -> tuple[tuple[int, ...], ...]:
+        table = seated([stronger if at == strong_seat else weaker for at in range(3)])
+        deal = finished(Deal.new(rules), table, (0, 0, 0), seed, unit)
+        return deal.tricks, points_of_all(PLAIN, rules, deal.tricks, deal.quotas)
+
+    even, changed = result(None), list(map(result, range(3)))
+    tricks, points = (
+        sum(changed[seat][at][seat] - even[at][seat] for seat in range(3)) / 3 for at in (0, 1)
+    )
+    return tricks, points
+
+
+def margins(
+    stronger: str, weaker: str, deals: int, rules: Rules | None = None, jobs: int = 1, seed: int = 1
+) -> tuple[Estimate, Estimate]:
     """The gain in tricks, and in points."""
-    rules, tricks, scores = Rules(), [], []
-    for unit in range(deals):
-        even = finished(Deal.new(rules), seated(weaker), (0, 0, 0), seed, unit).tricks
-        gained = scored = 0
-        for seat, quota in enumerate(rules.quotas):
-            table = seated([stronger if at == seat else weaker for at in range(3)])
-            taken = finished(Deal.new(rules), table, (0, 0, 0), seed, unit).tricks[seat]
-            gained += taken - even[seat]
-            ours, theirs = (
-                points(PLAIN, rules, SEATS[seat], n, quota) for n in (taken, even[seat])
-            )
-            scored += ours - theirs
-        tricks.append(gained / 3)
-        scores.append(scored / 3)
-    return mean_of(tricks), mean_of(scores)
+    tasks = ((stronger, weaker, rules or Rules(), seed, unit) for unit in range(deals))
+    tricks, points = zip(*in_processes(gain, tasks, jobs), strict=True)
+    return mean_of(tricks), mean_of(points)
+
+
+def deals_a_second(deals: int) -> tuple[float, float]:
+    """From the first lead, on one core: the trained player's inner loop, and `sampling`."""
+    from threetwofive.analysis.trained.compiled import compiled, play_of
+    from threetwofive.analysis.trained.lessons import at_first_lead
+
+    player, random = ttf.Trained(), Random(1)
+    starts = [at_first_lead(Deal.new(Rules()), [player] * 3, random) for _ in range(deals)]
+    networks, times = [compiled(player.weights.cards)] * 3, 1000
+    ours = theirs = 0.0
+    for unit, deal in enumerate(starts):
+        start = process_time()
+        play_of(deal)[0].tricks(networks, times, kept=0, seed=unit)  # Each time on new cards.
+        ours, start = ours + process_time() - start, process_time()
+        finished(deal, seated("sampling"), (0, 0, 0), 1, unit)
+        theirs += process_time() - start
+    return deals * times / ours, deals / theirs
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1000)
-    deals = parser.parse_args().deals
-    for stronger, weaker in (("simple", "random"), ("sampling", "simple")):
-        tricks, scores = margins(stronger, weaker, deals)
-        shown = ["{:+.2f} ({:+.2f} to {:+.2f})".format(*margin) for margin in (tricks, scores)]
-        print(f"{stronger} over {weaker}, {deals:,} deals: {shown[0]} tricks, {shown[1]} points")
+    parser.add_argument("--jobs", type=int)
+    deals, jobs = parser.parse_args().deals, settled_jobs(parser.parse_args().jobs)
+    ours, theirs = deals_a_second(deals // 10)
+    print(f"Deals a second: trained {ours:,.0f}, sampling {theirs:.0f}: {ours / theirs:,.0f} times")
+    pairs = [
+        ("trained", "simple", 4 * deals, "playmore"),
+        ("trained", "sampling", deals, "playmore"),
+        *(("trained", "sampling", deals // 4, name) for name in OTHER_RULES),
+        ("simple", "random", deals, "playmore"),
+        ("sampling", "simple", deals, "playmore"),
+    ]
+    for stronger, weaker, count, name in pairs:
+        found = margins(stronger, weaker, count, OTHER_RULES.get(name), jobs)
+        tricks, points = ("{:+.2f} ({:+.2f} to {:+.2f})".format(*margin) for margin in found)
+        print(
+            f"{stronger} over {weaker}, {name}, {count:,} deals: {tricks} tricks, {points} points"
+        )
+    matches = ttf.tournament("trained", "sampling", matches=deals // 20, seed=1, jobs=jobs)
+    wins = "{:.0%} ({:.0%} to {:.0%})".format(*matches.players[0].wins)
+    print(f"trained against sampling, {matches.count} matches in six orders: it wins {wins}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from threetwofive.common.errors import InputError
 from threetwofive.common.wording import nearest, quoted, suggestion
-from threetwofive.spec.cards import Label
+from threetwofive.spec.cards import CARDS, Label
 from threetwofive.spec.logic import Logic
 
 LONGEST_FORMULA, DEEPEST_FORMULA, LARGEST_NUMBER = 500, 20, 10_000
@@ -117,7 +117,7 @@ class _Reader:
     def of_type(self, node: ast.expr, wanted: Type, depth: int) -> Callable[..., Any]:
         found, value = self._read(node, depth)
         if found != wanted:
-            hint = " Cards are joined with | and &." if found == Type.CARDS else ""
+            hint = " Join cards with |, & and -." if Type.CARDS in (found, wanted) else ""
             raise InputError(f"{_shown(node)} is {found}, where {wanted} should be.{hint}")
         return value
 
@@ -154,13 +154,18 @@ class _Reader:
             case ast.Compare(first, tests, others) if all(type(t) in COMPARISONS for t in tests):
                 return Type.TRUTH, self._comparison([first, *others], tests, depth)
         _check_depth(node)
-        raise InputError(f"{_shown(node)} cannot be part of a formula. {_SYNTAX}")
+        hint = "A condition goes in when." if isinstance(node, ast.IfExp) else _SYNTAX
+        raise InputError(f"{_shown(node)} cannot be part of a formula. {hint}")
 
     def _word(self, name: str, with_cards: bool) -> Word:
         if name not in self.words:
             if name in self.elsewhere:
                 raise InputError(
                     f"{quoted(name)} can be used only in {self.elsewhere[name]} rules."
+                )
+            if name.upper() in CARDS:
+                raise InputError(
+                    f"{quoted(name)} is one card, which is written like aces & spades."
                 )
             known = [*self.words, *_EXTREMES]
             hint = suggestion(name, known if nearest(name, known) else sorted(self.words))
@@ -189,6 +194,8 @@ class _Reader:
 
     def _operation(self, node: ast.BinOp, depth: int) -> tuple[Type, Callable[..., Any]]:
         found, left = self._read(node.left, depth)
+        if found == Type.TRUTH:
+            raise InputError(f"In {_shown(node)}, join conditions with and or with or.")
         right = self.of_type(node.right, found, depth)
         operation = _OPERATIONS.get((type(node.op), found))
         if operation is None:

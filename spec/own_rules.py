@@ -48,7 +48,7 @@ KEYS = {
     ),
     "points": _Key(Chapter.POINTS, Type.NUMBER, vocabulary.OF_POINTS, "add {} to your points"),
     "redeal": _Key(
-        Chapter.REDEALS, Type.TRUTH, vocabulary.OF_REDEALS, "deal again if, in any hand, {}"
+        Chapter.REDEALS, Type.TRUTH, vocabulary.OF_REDEALS, "deal again if there is a hand where {}"
     ),
 }
 _FIELDS = ("name", "says", "when", *KEYS)

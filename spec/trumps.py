@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from threetwofive.spec.cards import RANKS, SUITS, Trump, rank_cards
+from threetwofive.common.wording import counted
+from threetwofive.spec.cards import HAND_SIZE, RANKS, SUITS, Trump, rank_cards
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.dealing import batch_size
 from threetwofive.spec.logic import PLAIN, Cards, Logic, Number, Truth, union
@@ -24,8 +25,8 @@ _DECIDING_CARD = {
 @Chapter.TRUMP_CALL.clause(
     "name-trump",
     lambda rules: (
-        f"Having seen their first {batch_size(PLAIN, rules, 0)} cards, seat 5 names any suit "
-        f"as trump{', or no-trump' if rules.no_trump else ''}."
+        f"Having seen their first {counted(batch_size(PLAIN, rules, 0), 'card')}, seat 5 names "
+        f"any suit as trump{', or no-trump' if rules.no_trump else ''}."
     ),
 )
 def may_name(logic: Logic, rules: Rules, trump: Number) -> Truth:
@@ -59,7 +60,10 @@ def _turned(logic: Logic, rules: Rules, dealt: Sequence[Cards], drawn: Number) -
     "decline",
     lambda rules: (
         f"Seat 5 may decline to name it. Trump is then the suit printed on "
-        f"{_DECIDING_CARD.get(rules.decline, 'a later card')}."
+        f"{_DECIDING_CARD.get(rules.decline, 'a later card')}"
+        + ", or of as many as are left"
+        * (rules.decline == "highest-of-next" and batch_size(PLAIN, rules, 0) > HAND_SIZE - 3)
+        + "."
     ),
     when=lambda logic, rules: rules.decline != "no",
 )

@@ -118,8 +118,8 @@ OF_POINTS = {
 #: On a `redeals.DealtHand`.
 OF_REDEALS = {
     **_SETS,
-    "seat": Word(NUMBER, lambda logic, rules, hand: int(hand.seat), "its seat"),
+    "seat": Word(NUMBER, lambda logic, rules, hand: int(hand.seat), "the seat"),
     "count": Word(
-        NUMBER, lambda logic, rules, hand, cards: hand.count(logic, cards), "its number of {}"
+        NUMBER, lambda logic, rules, hand, cards: hand.count(logic, cards), "the number of {}"
     ),
 }

@@ -29,6 +29,7 @@ JOBS = {
     "sampling": lambda: (
         ttf.play("sampling", seed=4, rules=ttf.rules("kitty", end="deals:1")).record.moves
     ),
+    "trained": lambda: [ttf.play(seed=4, rules=r).record.moves for r in ("wikipedia", "kitty")],
     "advise": lambda: ttf.advise("trump", "AKQ.9.8.", samples=4, seed=1).to_json(),
     "deals": lambda: ttf.compare("playmore", "ways-to-play", deals=12, seed=1, jobs=1).to_json(),
     "matches": lambda: ttf.compare(

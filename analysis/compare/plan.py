@@ -14,7 +14,7 @@ from threetwofive.solvers.search.selection import search_kind
 from threetwofive.spec.rules import Rules
 
 #: Roughly the milliseconds that a deal takes. These size shards and the default study.
-_DEAL_COST = {"random": 6, "simple": 6, "open": 30, "open-previous": 30}
+_DEAL_COST = {"random": 6, "simple": 6, "trained": 6, "open": 30, "open-previous": 30}
 _OTHER_DEAL_COST = 70
 _DEALS_IN_A_MATCH = 9  # With the replays that measure pulls and skill.
 _SHARD_COST, _DEFAULT_COST = 1500, 70_000

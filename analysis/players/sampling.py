@@ -6,15 +6,14 @@ from random import Random
 
 from threetwofive.analysis.players.possible_deals import at_first_lead, imagined
 from threetwofive.analysis.players.simple import Simple
+from threetwofive.analysis.players.worth import worth_of
 from threetwofive.common.errors import in_range
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Search, Ties
 from threetwofive.solvers.search.selection import fast_search
-from threetwofive.spec import pulls, scoring
 from threetwofive.spec.cards import HAND_SIZE, Card, set_of
-from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
@@ -33,15 +32,8 @@ _MORE_FOR_TRUMP = 3
 
 @lru_cache(maxsize=256)
 def _worth_by_tricks(rules: Rules, seat: Seat, quota: int) -> list[float]:
-    def worth(tricks: int) -> float:
-        over = tricks - quota
-        cards = pulls.debt(PLAIN, rules, over, -HAND_SIZE) - pulls.debt(
-            PLAIN, rules, HAND_SIZE, over
-        )
-        return float(scoring.points(PLAIN, rules, seat, tricks, quota) + PULL_WORTH * cards)
-
     # Where the rules pay nothing for a trick, it is still better taken than not.
-    return [worth(tricks) + tricks / 1000 for tricks in range(HAND_SIZE + 1)]
+    return [worth_of(rules, seat, n, quota, PULL_WORTH) + n / 1000 for n in range(HAND_SIZE + 1)]
 
 
 def _worth(search: Search, position: Position, seat: Seat, quota: int) -> float:

@@ -6,8 +6,9 @@ from typing import BinaryIO
 from threetwofive.common.errors import note
 from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.notation import diagrams, pbn, words
-from threetwofive.engine.notation.entries import POSITION, Entry, Gatherer, is_blank
+from threetwofive.engine.notation.entries import POSITION, Entry, is_blank
 from threetwofive.engine.notation.fields import as_printed
+from threetwofive.engine.notation.gathering import Gatherer
 from threetwofive.engine.notation.lines import Line, Lines, checked_line, pages_of
 from threetwofive.engine.notation.sheets import Table, table_at
 

@@ -136,6 +136,7 @@ def _difference(
     if topic.tell:
         (situation, here), (_, there) = topic.tell(found, first), topic.tell(found, judge)
         confirm(here != there)
+        situation = situation and found.showing(situation)
     else:
         situation = None
         here, there = (

@@ -35,13 +35,13 @@ class OwnRuleFacts:
     name: str
     matters: bool  # False only if it is proved that the game is the same without it.
     clashes: tuple[str, ...]
-    repeats: tuple[str, ...]  # Where it does not matter: the clauses that already say it.
+    repeats: tuple[str, ...]  # Where it does not matter: the clauses that say or overrule it.
 
     @property
     def remark(self) -> str:
         if self.matters:
             return ""
-        why = f"repeats what is said by {listed(self.repeats)}" if self.repeats else "never applies"
+        why = f"adds nothing to {listed(self.repeats)}" if self.repeats else "never applies"
         return f"The rule {self.name} {why}. The game is the same with {DROP}={self.name}."
 
     def to_json(self) -> Json:
@@ -73,7 +73,7 @@ def _said_by(rules: Rules, clause: Clause[...]) -> tuple[str, ...]:
     for other in others:
         fewer = [each for each in needed if each is not other]
         needed = fewer if _changes_something(_without(rules, *fewer), clause) else needed
-    return tuple(dict.fromkeys(each.name for each in needed))
+    return tuple(("the built-in " * (each.name == clause.name)) + each.name for each in needed)
 
 
 def _swapped(rules: Rules, one: OwnRule, other: OwnRule) -> Rules:
@@ -118,7 +118,7 @@ def _told(topic: Topic, found: Found, rules: Rules, swapped: Rules, *pair: OwnRu
     sentence = (
         f"{situation.sentence} With {pair[0].name} first: {here} With {pair[1].name} first: {there}"
     )
-    return Witness(sentence, situation.facts, found.game and found.game.record())
+    return found.showing(Witness(sentence, situation.facts))
 
 
 def own_rule_facts(rules: Rules, clashes: tuple[Clash, ...]) -> Iterator[OwnRuleFacts]:

@@ -6,22 +6,28 @@ from itertools import combinations, permutations
 
 import z3
 
-from threetwofive.common.wording import counted
+from threetwofive.common.wording import counted, listed
 from threetwofive.solvers.checker import situations
 from threetwofive.solvers.checker.queries import Prover
-from threetwofive.solvers.checker.reach import Result, first_terms, results_under
+from threetwofive.solvers.checker.reach import Result, all_terms, first_terms, results_under
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
-from threetwofive.spec import pulls, scoring
+from threetwofive.spec import pulls, redeals, scoring
+from threetwofive.spec.clause import Chapter
 from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.kinds import MOST_POINTS
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, SPLITS, Split
+from threetwofive.spec.trumps import nameable_trumps
 
 
 def remarks_on(rules: Rules) -> Iterator[str]:
     """The rules must have quotas that add up."""
-    if reason := endless_match(rules):
+    if idle := _never_played(rules):
+        yield f"Every deal is annulled when seat 5 names {listed(idle, 'or')}."
+    if _never_ends(rules):
+        yield "No match can end: nobody ever gains a point."
+    elif reason := endless_match(rules):
         yield f"There is no bound on a match's length: {reason}."
     if pulls.has_pulls(PLAIN, rules):
         schedules = [pulls.schedule(rules, tricks, usual_quotas(rules)) for tricks in SPLITS]
@@ -35,6 +41,21 @@ def remarks_on(rules: Rules) -> Iterator[str]:
             f"{shapes[1, 2]} two victims, {shapes[1, 1]} one of each and {shapes[0, 0]} no pull."
             f"{forced} Against the usual quotas a deal earns at most {counted(most, 'pull')}."
         )
+
+
+def _never_played(rules: Rules) -> list[str]:
+    if not rules.clauses.of(Chapter.REDEALS):
+        return []
+    deal = situations.any_deal(rules)
+    stands = Prover(deal.premise, Z3.no(redeals.is_annulled(Z3, rules, deal.hands)))
+    trumps = nameable_trumps(rules)
+    return [trump.word for trump in trumps if not stands.example(trump.number == situations.TRUMP)]
+
+
+def _never_ends(rules: Rules) -> bool:
+    results = (result for terms in all_terms(rules) for result in results_under(rules, terms))
+    ends_anyway = scoring.end_is_reached(PLAIN, rules, [0, 0, 0], MOST_POINTS + 1)
+    return not ends_anyway and all(max(result.points) <= 0 for result in results)
 
 
 def endless_match(rules: Rules) -> str:

@@ -116,9 +116,17 @@ def report_on_merge(rulesets: Sequence[Rules]) -> Report:
         replace(c, files=FrozenMap({s: files[s] for s in (*c.rules, *c.given) if s in files}))
         for c in (*(Conflict(CLASH, clash.rules, ()) for clash in clashes), *report.conflicts)
     ]
-    remarks = tuple(each for each in report.remarks if each not in map(_clash_remark, clashes))
+    # A rule that the other household's overrules here would matter in the other order.
+    disputed = [each for each in report.own_rules if any(each.name in c.rules for c in clashes)]
+    own_rules = tuple(
+        replace(each, matters=True, repeats=()) if each in disputed else each
+        for each in report.own_rules
+    )
+    unsaid = [*map(_clash_remark, clashes), *(each.remark for each in disputed)]
+    remarks = tuple(each for each in report.remarks if each not in unsaid)
     repairs = _repairs_of_merge(report, [*disagreements, *conflicts[: len(clashes)]])
-    return replace(report, conflicts=(*disagreements, *conflicts), repairs=repairs, remarks=remarks)
+    every = *disagreements, *conflicts
+    return replace(report, conflicts=every, repairs=repairs, remarks=remarks, own_rules=own_rules)
 
 
 def _repairs_of_merge(report: Report, disputes: Sequence[Conflict]) -> tuple[tuple[str, ...], ...]:

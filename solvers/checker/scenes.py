@@ -19,7 +19,7 @@ from threetwofive.solvers.checker.reach import Path, Reach, all_terms, results_u
 from threetwofive.solvers.checker.situations import TRUMP
 from threetwofive.solvers.checker.staging import Game
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
-from threetwofive.solvers.checker.witnesses import as_cards
+from threetwofive.solvers.checker.witnesses import Witness, as_cards
 from threetwofive.spec.cards import HAND_SIZE, set_of
 from threetwofive.spec.logic import Number
 from threetwofive.spec.rules import Rules
@@ -30,6 +30,12 @@ class Found(NamedTuple):
     example: Example
     game: Game | None = None  # None where no particular deal is needed.
     results: tuple[Split, ...] = ()  # The tricks of its deals so far, where those matter.
+    may_shrink: bool = False  # A smaller example was neither reached nor proved out of reach.
+
+    def showing(self, witness: Witness) -> Witness:
+        """The witness with its match, and with a word if it may not be the smallest."""
+        doubt = " A smaller example may exist." * self.may_shrink
+        return Witness(witness.sentence + doubt, witness.facts, self.game and self.game.record())
 
 
 #: The match is played under the first of the rulesets, and under the others as far as it can be.
@@ -37,7 +43,7 @@ Scene: TypeAlias = Callable[[Sequence[Rules], Prover], Found | None]
 
 #: The standings of a match are searched in steps, so that a short witness is found quickly.
 STANDINGS = (1, 100, 3000, 40_000)
-_EXAMPLES_TO_TRY = 12
+_EXAMPLES_TO_TRY = 20
 
 
 def _not_settled() -> UndecidedError:
@@ -67,11 +73,12 @@ def _first_staged(
     example = prover.first(*sizes)
     if example is None:
         return None
+    least = example.numbers(sizes[:1])
     for attempt in range(_EXAMPLES_TO_TRY):
         if found := stage(example):
-            return found
-        # Every third time, leave all examples of that size.
-        terms = variety if attempt % 3 < 2 else sizes[:1]
+            return found._replace(may_shrink=example.numbers(sizes[:1]) != least)
+        # Every second time, leave all examples of that size.
+        terms = sizes[:1] if attempt % 2 else variety
         prover.add(Z3.any(*(term != example.number(term) for term in terms)))
         if (example := prover.first(*sizes)) is None:
             break

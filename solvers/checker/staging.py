@@ -23,7 +23,7 @@ from threetwofive.spec.trumps import nameable_trumps
 
 T = TypeVar("T")
 
-_TRIES = 60
+_TRIES = 40
 _TRIES_FOR_A_RESULT = 600
 
 

@@ -1,7 +1,7 @@
 """The verdict of each check on one ruleset."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from threetwofive.common.frozen import Json
@@ -86,8 +86,7 @@ def _verdict_in_play(check: Check, rules: Rules, name: str) -> Verdict:
     scene = scenes.outright(*claim.sizes) if pack_faults(rules) else claim.scene
     if not (found := scene([rules], prover)):
         return Verdict(check.name, check.sentence, Status.PROVED, reason=_OUT_OF_REACH)
-    witness = replace(claim.tell(found), record=found.game and found.game.record())
-    return Verdict(check.name, check.sentence, Status.FAILS, witness)
+    return Verdict(check.name, check.sentence, Status.FAILS, found.showing(claim.tell(found)))
 
 
 def verdict_of(check: Check, rules: Rules) -> Verdict:

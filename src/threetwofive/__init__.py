@@ -6,11 +6,13 @@ The names in `__all__` are the public API. The subpackages are its insides, and 
 from threetwofive.analysis.players.base import Player
 from threetwofive.analysis.players.sampling import Sampling
 from threetwofive.analysis.players.simple import Simple
+from threetwofive.analysis.trained.player import Trained
 from threetwofive.api.advising import advise
 from threetwofive.api.checking import check, conflicts, differ
 from threetwofive.api.comparing import compare
 from threetwofive.api.exploring import explore
 from threetwofive.api.matches import play, replay, review
+from threetwofive.api.players import tournament, train
 from threetwofive.api.positions import deal, position
 from threetwofive.api.puzzling import puzzles
 from threetwofive.api.rulesets import returns, rules
@@ -44,6 +46,7 @@ __all__ = [
     "Simple",
     "Solution",
     "ThreeTwoFiveError",
+    "Trained",
     "Trump",
     "TrumpTable",
     "UnsoundRulesError",
@@ -65,6 +68,8 @@ __all__ = [
     "score",
     "solve",
     "solve_many",
+    "tournament",
+    "train",
 ]
 
 

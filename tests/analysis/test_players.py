@@ -103,7 +103,8 @@ def test_quotas_and_scoring_change_the_play_of_sampling():
 
 
 @pytest.mark.parametrize(
-    ("stronger", "weaker", "deals"), [("simple", "random", 30), ("sampling", "simple", 100)]
+    ("stronger", "weaker", "deals"),
+    [("simple", "random", 30), ("sampling", "simple", 100), ("trained", "simple", 100)],
 )
 def test_each_player_beats_the_last(stronger, weaker, deals):
     tricks, _ = margins(stronger, weaker, deals)

@@ -155,3 +155,10 @@ def test_a_study_holds_the_text_of_its_rules_and_is_not_resumed_under_others(tmp
     assert "played(trumps)" in (tmp_path / "study" / "study.json").read_text()
     with pytest.raises(ttf.InputError):
         study(OURS.with_own(OURS.own[1:]))
+
+
+def test_a_stored_record_with_own_rules_and_an_annulled_deal_opens():
+    verdict = ttf.replay(DATA / "record-own-rules-v1.json")
+    shuffles = sum(move.phase == Phase.SHUFFLE for move in verdict.record.moves)
+    assert (verdict.legal, verdict.sheet.rules) == (True, OURS)
+    assert shuffles > len(verdict.sheet.deals)

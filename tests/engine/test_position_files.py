@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import threetwofive as ttf
 from threetwofive.engine.notation import lines
-from threetwofive.engine.notation.entries import Gatherer
+from threetwofive.engine.notation.gathering import Gatherer
 
 CLEAN = f"{DEAL} trump:H lead:5"
 HANDS = [hand[2:] for hand in DEAL.split()]

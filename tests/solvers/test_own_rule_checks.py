@@ -7,6 +7,7 @@ import pytest
 from generators import random_match, with_rules
 
 import threetwofive as ttf
+from threetwofive.solvers.checker import staging
 
 BROKEN = {"name": "broken", "when": "leading and not played(trumps)", "avoid": "trumps"}
 LEAD = {"name": "lead-trumps", "when": "leading", "play": "trumps"}
@@ -56,7 +57,7 @@ def test_rules_that_clash_repeat_or_never_apply():
     clash, never, repeats = report.remarks[:3]
     assert "broken comes first, so it wins" in clash
     assert "idle never applies" in never
-    assert "again repeats what is said by follow-suit" in repeats
+    assert "again adds nothing to follow-suit" in repeats
     assert len(report.clashes[0].witness.facts["hand"]) == 3  # With two, a trump has been played.
 
 
@@ -68,6 +69,7 @@ def test_two_households_whose_rules_clash(tmp_path, cli):
     run = cli("rules", "check", *files, "--merge", "--json")
     (conflict,) = run.json["conflicts"]
     assert (run.status, conflict["files"]) == (1, {"ours": files[0], "theirs": files[1]})
+    assert [rule["matters"] for rule in run.json["own_rules"]] == [True, True]
     assert run.json["repairs"] == [["drop=ours"], ["drop=theirs"]]
     assert cli("rules", "check", *files, "--merge", "--set", "drop=ours").status == 0
 
@@ -92,3 +94,20 @@ def test_rules_under_which_no_deal_stands():
     assert (report.checks[-1].status, report.repairs) == ("fails", (("drop=two-aces",),))
     with pytest.raises(ttf.ThreeTwoFiveError, match="1,000 deals in a row"):
         list(random_match(rules, 0, moves=3000))
+
+
+def test_remarks_on_a_call_that_never_stands_and_a_match_that_never_ends():
+    rules = with_rules({"redeal": "count(trumps) == 0"}, {"points": -8}, no_trump=True)
+    assert ttf.check(rules).remarks[:2] == (
+        "Every deal is annulled when seat 5 names no-trump.",
+        "No match can end: nobody ever gains a point.",
+    )
+
+
+def test_an_example_that_may_not_be_the_smallest_says_so(monkeypatch):
+    at_turn = staging.at_turn
+    monkeypatch.setattr(
+        staging, "at_turn", lambda *s: at_turn(*s) if s[-1].hand.bit_count() > 2 else None
+    )
+    (found,) = ttf.differ(ttf.rules(), with_rules(LEAD)).differences
+    assert found.situation.sentence.endswith("A smaller example may exist.")

@@ -15,7 +15,18 @@ R = TypeVar("R")
 
 Progress = Callable[[int, int | None], None]
 
-_PATHS = ("out", "resume", "html", "graphs", "verify", "smtlib", "svg", "graphml", "witness")
+_PATHS = (
+    "out",
+    "resume",
+    "start",
+    "html",
+    "graphs",
+    "verify",
+    "smtlib",
+    "svg",
+    "graphml",
+    "witness",
+)
 _TAKES: dict[str, tuple[str, Any]] = {
     **dict.fromkeys(_PATHS, ("a path", str | os.PathLike)),
     **dict.fromkeys(("progress", "watch"), ("a function", Callable)),

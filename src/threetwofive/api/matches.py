@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from threetwofive.analysis.players.recording import recorded
-from threetwofive.analysis.players.roster import PlayersLike, seated
+from threetwofive.analysis.players.roster import DEFAULT_PLAYER, PlayersLike, seated, seated_again
 from threetwofive.analysis.review import DealReview, Review, deal_reviews, review_cards
 from threetwofive.api.arguments import Progress, checked
 from threetwofive.api.checking import solvable, sound
@@ -41,7 +41,7 @@ def play(
     watch: Callable[[Match, Move, Match], None] | None = None,
     progress: Progress | None = None,
 ) -> Replay:
-    """Play a match between one kind of player (default `simple`) or three, and give its record.
+    """Play a match between one kind of player (default `trained`) or three, and give its record.
 
     `out` is saved as play goes, and after every move by a person. If it already holds this match,
     unfinished, play goes on from there; anything else in its place is kept, unless `force` is set.
@@ -82,12 +82,12 @@ def play(
             record = Record(
                 asked["rules"] or load_rules(),
                 asked["names"] or DEFAULT_NAMES,
-                asked["players"] or ("simple",) * len(DEFAULT_NAMES),
+                asked["players"] or (DEFAULT_PLAYER,) * len(DEFAULT_NAMES),
                 settled_seed(seed),
             )
             match = Match.new(sound(record.rules), record.names)
         save = (lambda record: claim.write_text(record.text())) if claim else None
-        return recorded(record, match, table or seated(record.players), save, on_move)
+        return recorded(record, match, table or seated_again(record.players), save, on_move)
 
 
 def _unfinished(path: FilePath, asked: dict[str, object]) -> tuple[Record, Match]:

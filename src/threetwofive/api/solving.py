@@ -134,7 +134,7 @@ def _annulments(position: Position) -> tuple[str, ...]:
         return ()
     hands = as_dealt(position.masks, position.exchanges)
     return tuple(
-        f"With {trump.word} as trump, hands dealt like these are annulled. {clause.cited(rules)}"
+        f"If {trump.word} is named, hands dealt like these are annulled. {clause.cited(rules)}"
         for trump in ([position.trump] if position.trump else nameable_trumps(rules))
         if (clause := annulling_clause(rules, trump.number, hands))
     )

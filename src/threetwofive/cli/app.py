@@ -15,7 +15,16 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from threetwofive import __version__
-from threetwofive.cli import checking, completion, matches, puzzles, rulesets, solving, studies
+from threetwofive.cli import (
+    checking,
+    completion,
+    matches,
+    players,
+    puzzles,
+    rulesets,
+    solving,
+    studies,
+)
 from threetwofive.cli.shared import BAD_INPUT, tell
 from threetwofive.common.errors import InputError, InputNote, ThreeTwoFiveError
 from threetwofive.solvers.search.selection import search_kind
@@ -90,6 +99,8 @@ app.command(cls=_Command)(matches.replay)
 app.command(cls=_Command)(matches.score)
 app.command(cls=_Command)(studies.advise)
 app.command(cls=_Command)(studies.compare)
+app.command(cls=_Command)(players.train)
+app.command(cls=_Command)(players.tournament)
 app.command(epilog=puzzles.THEME_HELP, cls=_Command)(puzzles.puzzles)
 
 rules_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from threetwofive.analysis.players.recording import MOST_DEALS
-from threetwofive.analysis.players.roster import ROSTER, seated
+from threetwofive.analysis.players.roster import DEFAULT_PLAYER, ROSTER, seated, seated_again
 from threetwofive.api import matches, scoring
 from threetwofive.cli.keyboard import Human, LeftTheTable
 from threetwofive.cli.shared import (
@@ -43,7 +43,8 @@ def play(
         str | None,
         typer.Option(
             metavar="P[,P,P]",
-            help=f"One for all or three, of human, {', '.join(ROSTER)}.  [default: simple]",
+            help=f"One for all or three, of human, {', '.join(ROSTER)}, a file from train, or "
+            f"module:Class.  [default: {DEFAULT_PLAYER}]",
         ),
     ] = None,
     names: NamesFlag = None,
@@ -64,16 +65,17 @@ def play(
     \b
     Examples:
       threetwofive play --players simple,simple,random --seed 1 --out match.json
-      threetwofive play --players human,simple,simple --out mine.json
+      threetwofive play --players human,trained,trained --out mine.json
     """
     screen = Screen(sys.stderr if as_json else None)
     out = out or resume
     resumes = out is not None and exists(out) and not force
+    roster = {**ROSTER, **dict.fromkeys(("human", "you", "me"), lambda: Human(screen))}
+    stored = None
     if resumes and players is None:
         with suppress(InputError):  # What is wrong with the file is told below.
-            players = ",".join(load_record(str(out)).players)
-    roster = {**ROSTER, **dict.fromkeys(("human", "you", "me"), lambda: Human(screen))}
-    table = seated(players or "simple", roster)
+            stored = load_record(str(out)).players
+    table = seated_again(stored, roster) if stored else seated(players or DEFAULT_PLAYER, roster)
     people = [at for at, player in enumerate(table) if isinstance(player, Human)]
     if seed is None and not resumes:
         seed = settled_seed(None)

@@ -9,7 +9,16 @@ from rich.text import Text
 from threetwofive.analysis.compare.study import Study
 from threetwofive.analysis.puzzles.puzzle import Puzzle
 from threetwofive.analysis.puzzles.sets import PuzzleSet
-from threetwofive.display import advice, checks, positions, reviews, rulebooks, sheets, solutions
+from threetwofive.display import (
+    advice,
+    checks,
+    players,
+    positions,
+    reviews,
+    rulebooks,
+    sheets,
+    solutions,
+)
 from threetwofive.display.conflict_map import conflicts_svg, show_map
 from threetwofive.display.html import rendered, svg_address
 from threetwofive.display.puzzle_page import sheet_entries
@@ -71,6 +80,8 @@ for _show in (
     advice.show_advice,
     checks.show_differences,
     checks.show_report,
+    players.show_tournament,
+    players.show_training,
     positions.show_position,
     reviews.show_review,
     rulebooks.show_returns,

@@ -1,0 +1,14 @@
+"""What the tricks of a deal are worth to a player."""
+
+from threetwofive.spec import pulls, scoring
+from threetwofive.spec.cards import HAND_SIZE
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import Seat
+
+
+def worth_of(rules: Rules, seat: Seat, tricks: int, quota: int, pull_worth: float) -> float:
+    """Its points, with `pull_worth` for each card that it will pull or lose in the next deal."""
+    over = tricks - quota
+    cards = pulls.debt(PLAIN, rules, over, -HAND_SIZE) - pulls.debt(PLAIN, rules, HAND_SIZE, over)
+    return float(scoring.points(PLAIN, rules, seat, tricks, quota) + pull_worth * cards)

@@ -1,0 +1,138 @@
+"""Players seated in every order on the same cards, so that most of the luck cancels."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations, product
+from statistics import fmean
+from typing import NamedTuple
+
+from threetwofive.analysis.intervals import Estimate, mean_of
+from threetwofive.analysis.players.base import Player
+from threetwofive.analysis.players.recording import MOST_DEALS
+from threetwofive.analysis.players.table import finished, played_out
+from threetwofive.analysis.processes import in_processes
+from threetwofive.common.errors import InputError
+from threetwofive.common.frozen import Drawn, Json
+from threetwofive.engine.deal import Deal
+from threetwofive.engine.match import Match
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.scoring import points_of_all
+from threetwofive.spec.seats import SEATS
+
+_DEALS_A_TASK, _MATCHES_A_TASK = 20, 2
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A player's margins a deal, over the other players in the same seat with the same cards."""
+
+    player: str
+    tricks: Estimate
+    points: Estimate
+    wins: Estimate | None  # The share of its matches that it won. Among equals it is a third.
+
+    def to_json(self) -> Json:
+        return {k: v._asdict() if isinstance(v, Estimate) else v for k, v in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Tournament(Drawn):
+    rules: Rules
+    unit: str  # Deals or matches.
+    count: int
+    orders: int  # How many times each is played.
+    seed: int
+    players: tuple[Standing, ...]  # In the order given.
+
+    def to_json(self) -> Json:
+        players = [standing.to_json() for standing in self.players]
+        return {**vars(self), "rules": self.rules.name, "players": players}
+
+
+class _Result(NamedTuple):
+    """Of one place at one table."""
+
+    tricks: float
+    points: float
+    wins: float = 0
+
+
+def orders_of(count: int) -> list[tuple[int, ...]]:
+    """Two players fill the third seat in turn."""
+    if count >= len(SEATS):
+        return list(permutations(range(count), len(SEATS)))
+    return [order for order in product(range(count), repeat=len(SEATS)) if len(set(order)) > 1]
+
+
+def _deal(rules: Rules, table: Sequence[Player], seed: int, unit: int) -> list[_Result]:
+    deal = finished(Deal.new(rules), table, (0, 0, 0), seed, unit)
+    return list(map(_Result, deal.tricks, points_of_all(PLAIN, rules, deal.tricks, deal.quotas)))
+
+
+def _match(rules: Rules, table: Sequence[Player], seed: int, unit: int) -> list[_Result]:
+    for _, match in played_out(Match.new(rules), table, seed, unit):
+        if match.deal_number > MOST_DEALS:
+            raise InputError(f"Nobody has won after {MOST_DEALS:,} deals. Set an earlier end.")
+    sheet, results = match.sheet, []
+    for name in match.names:
+        seats = [(deal, s) for deal in sheet.deals for s in SEATS if deal.names[s] == name]
+        tricks = fmean(deal.tricks[seat] - deal.quotas[seat] for deal, seat in seats)
+        points = fmean(deal.points[seat] for deal, seat in seats)
+        results.append(_Result(tricks, points, (name in sheet.winners) / len(sheet.winners)))
+    return results
+
+
+def _margins(
+    rules: Rules, players: Sequence[Player], unit: str, seed: int, numbers: range
+) -> list[list[_Result]]:
+    """For each deal or match, and each player: two margins and a share of wins."""
+    play, orders, rows = _deal if unit == "deals" else _match, orders_of(len(players)), []
+    for number in numbers:
+        tables = (play(rules, [players[at] for at in order], seed, number) for order in orders)
+        seated = [
+            pair for each in zip(orders, tables, strict=True) for pair in zip(*each, strict=True)
+        ]
+        row = []
+        for player in range(len(players)):
+            ours = _mean([result for who, result in seated if who == player])
+            theirs = _mean([result for who, result in seated if who != player])
+            row.append(_Result(ours.tricks - theirs.tricks, ours.points - theirs.points, ours.wins))
+        rows.append(row)
+    return rows
+
+
+def _mean(results: Sequence[_Result]) -> _Result:
+    return _Result(*map(fmean, zip(*results, strict=True)))
+
+
+def _names(players: Sequence[Player]) -> Iterator[str]:
+    names = [player.name for player in players]
+    for at, name in enumerate(names):
+        yield f"{name} ({names[: at + 1].count(name)})" if names.count(name) > 1 else name
+
+
+def tournament_of(
+    rules: Rules,
+    players: Sequence[Player],
+    unit: str,
+    count: int,
+    seed: int,
+    jobs: int,
+    progress: Callable[[int, int | None], None],
+) -> Tournament:
+    size = _DEALS_A_TASK if unit == "deals" else _MATCHES_A_TASK
+    tasks = (
+        (rules, players, unit, seed, range(at, min(at + size, count)))
+        for at in range(0, count, size)
+    )
+    rows: list[list[_Result]] = []
+    for some in in_processes(_margins, tasks, jobs):
+        rows += some
+        progress(len(rows), count)
+    standings = []
+    for name, results in zip(_names(players), zip(*rows, strict=True), strict=True):
+        tricks, points, wins = zip(*results, strict=True)
+        share = mean_of(wins, 0, 1) if unit == "matches" else None
+        standings.append(Standing(name, mean_of(tricks), mean_of(points), share))
+    return Tournament(rules, unit, count, len(orders_of(len(players))), seed, tuple(standings))

@@ -1,0 +1,1 @@
+"""The trained player: a small network that scores each choice from one seat's view."""

@@ -1,0 +1,145 @@
+"""The facts that the network is told about a card to play. None names a rule.
+
+`kernel/facts.pxi` is the compiled twin. Changing a fact needs a new version of the stored weights.
+"""
+
+from collections.abc import Iterator
+
+from threetwofive.analysis.trained.network import Layout, Question
+from threetwofive.analysis.trained.stakes import appetites, habits
+from threetwofive.engine.view import View
+from threetwofive.spec.cards import Card, CardSet, set_of
+from threetwofive.spec.duties import NOTHING_LED
+from threetwofive.spec.seats import SEATS, Seat
+
+CARD_FACTS = Layout(
+    {
+        # Of the situation.
+        "stage": 60,
+        "habits": 24,
+        "need": 240,
+        "appetite": 16,
+        "caller": 90,
+        "holding": 2048,
+        "spread": 720,
+        "trumps": 720,
+        "trick": 48,
+        # Of a choice.
+        "suit": 2048,
+        "rank": 500,
+        "company": 480,
+        "danger": 810,
+        "past": 128,
+        "tempo": 200,
+        "card": 200,
+        "lengths": 224,
+        "holders": 270,
+    }
+)
+_TOLD_OF_A_SUIT = 8  # Live cards, from the top.
+
+
+class _Sight:
+    """A view, with the other two seats named by their turn after this one."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.law, self.mine = view, view.law, view.mask
+        self.seats = view.law.turns[view.seat]
+        places = view.may_hold()
+        self.others = [places[seat.slot] for seat in self.seats[1:]]
+        self.unseen = self.others[0] | self.others[1]
+        self.turn = len(view.trick), 3
+        self.left = view.mask.bit_count() - 1, 10
+        self.caller = self.seats.index(Seat.FIVE), 3
+        self.led, self.winning = view.law.so_far(view.trick)
+
+    def holding(self, suit: int) -> tuple[int, int]:
+        """A 1, and under it a bit for each live card, set if it is mine."""
+        live = [card for card in self.law.ranked[suit] if card.bit & (self.mine | self.unseen)]
+        code = 1
+        for card in live[:_TOLD_OF_A_SUIT]:
+            code = 2 * code + bool(card.bit & self.mine)
+        return code, 2 << _TOLD_OF_A_SUIT
+
+    def chance(self, other: int, cards: CardSet) -> int:
+        """0 if that seat has none of the cards, 2 if only it can have one of them, and else 1."""
+        cards &= self.others[other]
+        return bool(cards) + bool(cards & ~self.others[1 - other])
+
+    def holders(self, suit: int) -> list[tuple[int, int]]:
+        return [(self.chance(other, self.law.suits[suit]), 3) for other in (0, 1)]
+
+    def threat(self, other: int, led: int, winning: Card) -> tuple[int, int]:
+        """How surely that seat can beat the card in the suit led, and how surely by a ruff."""
+        suit, beaters = self.law.suits[led], self.law.beaters[winning]
+        ruff = bool(self.others[other] & beaters & ~suit) * (2 - self.chance(other, suit))
+        return 3 * ruff + self.chance(other, suit & beaters), 9
+
+    def situation(self) -> Iterator[int]:
+        view, law, row = self.view, self.law, CARD_FACTS.row
+        yield row("stage", self.turn, self.left, (bool(law.trumps), 2))
+        yield row("habits", (habits(law), 8), self.turn)
+        for who, seat in enumerate(self.seats):
+            need = view.quotas[seat.slot] - view.split[seat.slot]
+            yield row("need", (who, 3), (need + 1, 8), self.left)
+        grades = appetites(law.rules, view.seat, view.quotas[view.seat.slot])
+        yield row("appetite", (grades[view.split[view.seat.slot]], 16))
+        yield row("caller", self.caller, self.turn, self.left)
+        for suit, cards in enumerate(law.suits):
+            role = 2 * (cards == law.trumps) + (suit == self.led), 4
+            mine, unseen = ((cards & each).bit_count() for each in (self.mine, self.unseen))
+            yield row("holding", role, self.holding(suit))
+            yield row("spread", role, *self.holders(suit), (mine, 4), (unseen, 5))
+        mine, unseen = ((law.trumps & each).bit_count() for each in (self.mine, self.unseen))
+        yield row("trumps", (mine, 8), (unseen, 9), self.left)
+        by_last = is_ruff = above = 0
+        if self.winning:
+            suit = law.suit_of[self.winning]
+            by_last, is_ruff = self.winning == view.trick[-1], suit != self.led
+            above = (law.beaters[self.winning] & law.suits[suit] & self.unseen).bit_count()
+        yield row("trick", self.turn, (by_last, 2), (is_ruff, 2), (above, 4))
+
+    def past(self, suit: int) -> tuple[int, int]:
+        """Which seats have led the suit, and which of the others have played it to another."""
+        plays, suit_of, bits = self.view.plays, self.law.suit_of, 0
+        for number, (seat, card) in enumerate(plays):
+            who, place = self.seats.index(seat), number % len(SEATS)
+            if suit_of[card] == suit and not place:
+                bits |= 1 << who
+            elif suit_of[card] == suit != suit_of[plays[number - place][1]] and who:
+                bits |= 4 << who
+        return bits, 32
+
+    def choice(self, run: tuple[Card, ...]) -> Iterator[int]:
+        law, row, card, turn = self.law, CARD_FACTS.row, run[-1], self.turn[0]
+        suit = law.suit_of[card]
+        cards, is_trump = law.suits[suit], bool(card.bit & law.trumps)
+        above = cards & law.beaters[card]
+        below = cards & ~above & ~card.bit
+        use = 2 * is_trump + (not turn), 4
+        kind = 2 * (turn and 2 * turn - (suit == self.led)) + is_trump, 10
+        beats = not self.winning or bool(card.bit & law.beaters[self.winning])
+        winning = self.winning if self.winning and not beats else card
+        led = suit if self.led == NOTHING_LED else self.led
+        yield row("suit", use, self.holding(suit))
+        unseen = (((self.unseen & each).bit_count(), 5) for each in (above, below))
+        yield row("rank", kind, (beats, 2), *unseen)
+        mine = (((self.mine & each).bit_count(), 4) for each in (above & ~set_of(run), below))
+        yield row("company", kind, *mine, (len(run) - 1, 3))
+        threats = (self.threat(at, led, winning) if at + turn < 2 else (0, 9) for at in (0, 1))
+        yield row("danger", kind, *threats)
+        yield row("past", self.past(suit), use)
+        yield row("tempo", kind, (beats, 2), self.left)
+        is_marked = not card.bit & law.duties.alike[suit][0]
+        yield row("card", kind, (above.bit_count(), 10), (is_marked, 2))
+        counts = (self.mine & cards).bit_count(), (self.unseen & cards).bit_count()
+        yield row("lengths", use, (counts[0], 7), (counts[1], 8))
+        yield row("holders", kind, *self.holders(suit), self.caller)
+
+
+def card_question(view: View) -> tuple[list[Card], Question]:
+    """The legal cards, with the lowest of a run of equals standing for it, and the facts."""
+    sight, legal = _Sight(view), set_of(map(Card, view.choices))
+    runs = view.law.runs(legal, (sight.unseen | view.mask | set_of(view.trick)) & ~legal)
+    facts = Question(list(sight.situation()), [list(sight.choice(run)) for run in runs])
+    return [run[-1] for run in runs], facts

@@ -1,0 +1,67 @@
+"""The network, in whole numbers so that every machine makes the same choices.
+
+Each fact about a situation or a choice picks a row of weights. The rows are summed, and two small
+layers turn the sum into the choice's score. `kernel/network.h` is the compiled twin of `scores`.
+"""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from operator import mul
+from typing import NamedTuple
+
+WIDTH, UNITS = 96, 32
+#: What 1.0 is in a row, and in a later layer.
+ROW_ONE, LAYER_ONE = 128, 1024
+#: These keep every sum within 16 bits, and every product within 32.
+LARGEST_IN_A_ROW, LARGEST_IN_A_LAYER, LARGEST_SUM = 1023, 4095, 4095
+LAYER_WEIGHTS = (WIDTH + 2) * UNITS
+
+
+class Question(NamedTuple):
+    """The rows that a situation picks, and those of each choice in it."""
+
+    situation: list[int]
+    choices: list[list[int]]
+
+
+class Layout:
+    """Where the rows of each kind of fact begin, given how many values each kind has."""
+
+    def __init__(self, sizes: Mapping[str, int]) -> None:
+        self._sizes = sizes
+        self.starts = dict(zip(sizes, accumulate(sizes.values(), initial=0), strict=False))
+        self.rows = sum(sizes.values())
+
+    def row(self, fact: str, *digits: tuple[int, int]) -> int:
+        """Each digit is a value and its base. A larger value counts as the largest."""
+        number, size = 0, 1
+        for value, base in digits:
+            number, size = number * base + max(0, min(value, base - 1)), size * base
+        assert size == self._sizes[fact], fact
+        return self.starts[fact] + number
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    rows: "array[int]"  # WIDTH weights for each value of each fact.
+    layers: "array[int]"  # Each unit's WIDTH weights, then all their biases, then their outputs.
+
+    def _summed(self, rows: Iterable[int], start: Sequence[int]) -> list[int]:
+        picked = (self.rows[row * WIDTH : (row + 1) * WIDTH] for row in rows)
+        return list(map(sum, zip(start, *picked, strict=True)))
+
+    def scores(self, question: Question) -> list[int]:
+        shared = self._summed(question.situation, [0] * WIDTH)
+        return [self._score(self._summed(rows, shared)) for rows in question.choices]
+
+    def _score(self, sums: Sequence[int]) -> int:
+        active = [max(0, min(each, LARGEST_SUM)) for each in sums]
+        biases, outputs = self.layers[-2 * UNITS : -UNITS], self.layers[-UNITS:]
+        score = 0
+        for unit, (bias, output) in enumerate(zip(biases, outputs, strict=True)):
+            weights = self.layers[unit * WIDTH : (unit + 1) * WIDTH]
+            total = sum(map(mul, weights, active)) + bias * ROW_ONE
+            score += max(total, 0) // LAYER_ONE * output
+        return score

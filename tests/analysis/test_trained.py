@@ -1,0 +1,210 @@
+"""The trained player: its compiled loop against the plain one, its file, and its training."""
+
+import json
+from random import Random
+
+import numpy as np
+import pytest
+from generators import random_match, random_own_duties, sound_rules
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import threetwofive as ttf
+from threetwofive.analysis.players.table import finished
+from threetwofive.analysis.trained import (
+    _playouts,
+    adapting,
+    card_facts,
+    compiled,
+    learning,
+    training,
+)
+from threetwofive.analysis.trained.lessons import at_first_lead, new_deal, self_play
+from threetwofive.analysis.trained.network import LARGEST_IN_A_LAYER, LARGEST_IN_A_ROW, Network
+from threetwofive.analysis.trained.player import scored_plainly, scored_quickly
+from threetwofive.analysis.trained.weights import SHIPPED, load_weights, shipped_weights
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.view import view_of
+
+RANDOMS = st.randoms(use_true_random=True)
+RULES = sound_rules() | RANDOMS.map(random_own_duties)
+TABLE = [ttf.Trained()] * 3
+
+
+def views(rules, seed):
+    for match in random_match(rules, seed, moves=80):
+        if match.is_drawn and match.deal.to_move:
+            yield match.view(match.deal.to_move)
+
+
+@settings(max_examples=20)
+@given(RULES, st.integers(0, 99))
+def test_the_compiled_facts_and_scores_equal_the_plain_ones(rules, seed):
+    weights = shipped_weights()
+    for number, view in enumerate(views(rules, seed)):
+        if view.phase == Phase.PLAY:
+            assert compiled.card_question(view) == card_facts.card_question(view)
+        if view.phase != Phase.PLAY or not number % 8:
+            assert scored_quickly(weights, view) == scored_plainly(weights, view)
+
+
+@settings(max_examples=5)
+@given(RANDOMS)
+def test_the_largest_weights_give_one_score_with_any_instructions(random):
+    def extreme(numbers, largest):
+        return type(numbers)("h", random.choices([largest, largest, -largest], k=len(numbers)))
+
+    early = shipped_weights().early
+    network = Network(
+        extreme(early.rows, LARGEST_IN_A_ROW), extreme(early.layers, LARGEST_IN_A_LAYER)
+    )
+    question = card_facts.Question(
+        list(range(17)), [random.sample(range(99), 10) for _ in range(9)]
+    )
+    for portable in (False, True):
+        assert _playouts.Network(network, portable).scores(question) == network.scores(question)
+    assert not _playouts.Network(network, True).uses_avx2
+
+
+@settings(max_examples=25)
+@given(RULES, RANDOMS)
+def test_the_compiled_loop_plays_out_what_the_engine_does_from_each_view(rules, random):
+    deal = at_first_lead(new_deal(rules, random), TABLE, random)
+    for _ in range(random.randrange(12)):
+        deal = deal.after(random.choice(deal.choices()))
+    networks = [compiled.compiled(shipped_weights().cards)] * 3
+    assert compiled.play_of(deal)[0].tricks(networks) == [
+        finished(deal, TABLE, (0, 0, 0), 1).tricks
+    ]
+
+
+def test_the_compiled_loop_refuses_hands_that_do_not_fit():
+    deal = at_first_lead(new_deal(ttf.rules(), Random(0)), TABLE, Random(0))
+    networks = [compiled.compiled(shipped_weights().cards)] * 3
+    with pytest.raises(ValueError, match="does not fit"):
+        compiled.play_of(deal._replace(masks=(*deal.masks[:2], 0)))[0].tricks(networks)
+    with pytest.raises(ValueError, match="not for playing cards"):
+        compiled.play_of(deal)[0].tricks([compiled.compiled(shipped_weights().early)] * 3)
+
+
+def test_a_match_is_the_same_with_no_compiled_code(monkeypatch):
+    def moves():
+        return ttf.play(rules=ttf.rules("wikipedia", end="deals:2"), seed=1).record.moves
+
+    quick = moves()
+    monkeypatch.setenv("THREETWOFIVE_SEARCH", "reference")
+    assert moves() == quick
+    with pytest.raises(ttf.InputError, match="needs compiled code"):
+        ttf.train()
+
+
+def test_one_choice_may_be_overridden():
+    class Hearts(ttf.Trained):
+        def name_trump(self, view, random):
+            return "H"
+
+    moves = ttf.play(Hearts, seed=1).record.moves
+    assert {move.choice for move in moves if move.phase == "trump"} == {"H"}
+
+
+def test_the_gradients_are_those_of_the_mean_worth_and_entropy():
+    lessons, _ = self_play(shipped_weights(), [ttf.rules()], 3, "gradients")
+    counts, worth = np.array(lessons.counts, np.int32), np.array(lessons.worth, np.float32)
+    situations = np.array(lessons.situations, np.int32).reshape(len(counts), -1)
+    choices = np.array(lessons.choices, np.int32).reshape(len(worth), -1)
+    learner = learning.Learner(training.blank(1).cards, 64, entropy=0.1)
+
+    def objective(rows, layers):
+        weights, (biases, outputs) = layers[:-64].reshape(32, -1), layers[-64:].reshape(2, 32)
+        sums = np.repeat(rows[situations].sum(1), counts, axis=0) + rows[choices].sum(1)
+        scores = np.maximum(np.maximum(sums, 0) @ weights.T + biases, 0) @ outputs
+        cuts, total = np.cumsum(counts)[:-1], 0
+        for score, value in zip(np.split(scores, cuts), np.split(worth, cuts), strict=True):
+            chances = np.exp(score) / np.exp(score).sum()
+            total += chances @ (value - 0.1 * np.log(chances))
+        return total / len(counts)
+
+    learner._rows += np.random.default_rng(0).normal(0, 1e-3, learner._rows.shape)  # No sum is 0.
+    now = learner._rows.astype(float), learner._layers.astype(float)
+    for part, gradient in enumerate(learner.gradients(situations, counts, choices, worth)):
+        moved = [each + 1e-6 * gradient if at == part else each for at, each in enumerate(now)]
+        slope = (objective(*moved) - objective(*now)) / 1e-6
+        assert slope == pytest.approx(float((gradient**2).sum()), rel=0.02)
+
+
+@pytest.fixture(scope="module")
+def misere(tmp_path_factory):
+    """A player trained for rules under which every trick costs a point."""
+    folder = tmp_path_factory.mktemp("training")
+    (folder / "misere.toml").write_text(
+        'scoring = "tricks"\npulls = "none"\nend = "deals:2"\n'
+        '[[rule]]\nname = "tricks-cost"\npoints = "-2 * tricks"'
+    )
+    rules = ttf.rules(folder / "misere.toml")
+    return folder / "misere.player", ttf.train(
+        rules=rules, out=folder / "misere.player", deals=12_000, seed=1, jobs=1
+    )
+
+
+def test_training_adapts_to_own_rules_and_the_file_holds_them(misere):
+    path, result = misere
+    assert result.points.low > 0 > result.tricks.high
+    stored = load_weights(path)
+    assert (stored.rules, stored.checksum) == ((result.rules,), result.player.weights.checksum)
+
+
+def test_a_file_takes_a_seat_and_must_be_given_again_to_resume(misere, cli, tmp_path):
+    path, result = misere
+    words = "play", "--seed", 1, "--out", tmp_path / "match.json"
+    assert cli(*words, "--players", f"{path},simple,simple").status == 0
+    record = json.loads((tmp_path / "match.json").read_text())
+    assert record["players"][0] == result.player.name != "trained"
+    assert "Give its players again with --players" in cli(*words).err
+
+
+def test_training_is_the_same_on_any_cores_and_keeps_an_older_file(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(adapting, "_RATE", 0.5)  # So that a few deals change the weights.
+    words = "train", "--deals", 200, "--seed", 1, "--json", "--out"
+    one, two = (cli(*words, tmp_path / str(jobs), "--jobs", jobs).json for jobs in (1, 2))
+    assert one == two
+    assert "already exists" in cli(*words, tmp_path / "1").err
+    assert cli(*words, tmp_path / "3", "--start", tmp_path / "1").json["player"] != one["player"]
+
+
+def test_a_stopped_run_keeps_what_it_has(tmp_path, monkeypatch):
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(training, "_DEALS_A_ROUND", 100)
+    with pytest.raises(KeyboardInterrupt):
+        ttf.train(out=tmp_path / "half.player", deals=1000, jobs=1, progress=stop)
+    assert load_weights(tmp_path / "half.player").deals == 100
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "Upgrade"),
+        ({"checksum": "0"}, "damaged"),
+        ({"weights": "?"}, "damaged"),
+        ({"weights": 3}, "weights"),
+    ],
+)
+def test_a_damaged_file_is_refused(tmp_path, change, message):
+    (tmp_path / "bad.player").write_text(json.dumps(json.loads(SHIPPED.read_text()) | change))
+    with pytest.raises(ttf.InputError, match=message):
+        ttf.Trained(tmp_path / "bad.player")
+
+
+def test_the_shipped_weights_are_small():
+    assert SHIPPED.stat().st_size <= 2_000_000
+
+
+def test_only_what_a_seat_sees_bears_on_its_choice():
+    deal = at_first_lead(new_deal(ttf.rules(pulls="none"), Random(3)), TABLE, Random(3))
+    five, three, two = deal.masks
+    swapped = deal._replace(masks=(five, two, three))
+    ours, theirs = (
+        scored_quickly(shipped_weights(), view_of(d, ttf.Seat.FIVE)) for d in (deal, swapped)
+    )
+    assert ours == theirs

@@ -1,0 +1,48 @@
+"""Make the shipped weights of the trained player from nothing, by self-play under many rulesets."""
+
+import argparse
+from time import perf_counter
+
+import threetwofive as ttf
+from threetwofive.analysis.trained.training import blank, rounds
+from threetwofive.analysis.trained.weights import SHIPPED
+from threetwofive.common.saving import write_text
+from threetwofive.engine.storage.rulesets import shipped_names
+from threetwofive.solvers.search.threads import settled_jobs
+from threetwofive.spec.own_rules import own_rule
+
+SEED, RATE = 1, 0.002
+WHAT_IFS = [
+    {"must_beat": True},
+    {"must_beat": True, "must_trump": True, "five_seat": "left"},
+    {"must_trump": True, "scoring": "tricks"},
+    {"high_sevens": "HS", "owe_tricks": True, "decline": "seventh-card"},
+    {"quotas": "4,3,3", "no_trump": True, "keep": 1, "pull_together": True},
+    {"pull_time": "before-trump", "keep": 0},
+    {"pulls": "none", "quotas": "3,5,2"},
+]
+BROKEN = {"name": "trumps-broken", "when": "leading and not played(trumps)", "avoid": "trumps"}
+RULESETS = [
+    *[ttf.rules()] * 6,
+    ttf.rules("pagat"),
+    *map(ttf.rules, shipped_names()),
+    *(ttf.rules(**options) for options in WHAT_IFS),
+    ttf.rules().adding([own_rule(BROKEN)]),
+]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=2_400_000)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--out", default=SHIPPED)
+    given, start = parser.parse_args(), perf_counter()
+    training = rounds(blank(SEED), RULESETS, given.deals, RATE, SEED, settled_jobs(given.jobs))
+    for number, weights in enumerate(training, 1):
+        if number % 25 == 0 or weights.deals == given.deals:
+            write_text(given.out, weights.text(), overwrite=True)
+            print(f"{weights.deals:,} deals in {perf_counter() - start:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
