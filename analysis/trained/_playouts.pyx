@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False
-"""The trained player's inner loop: scoring choices, and playing out tricks on the search's tables."""
+"""The trained player's inner loop: scoring choices, and playing tricks on the search's tables."""
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t, uint64_t
@@ -163,7 +163,7 @@ cdef class Play:
         return list(asked.cards)[: asked.count], plain.Question(list(asked.situation), choices)
 
     def tricks(self, networks, int times=1, Cards kept=0xFFFFFFFFu, uint64_t seed=0):
-        """The split of each playing out. Before each, all cards but those `kept` are dealt again."""
+        """The split of each playing out, after all cards but those `kept` are dealt again."""
         cdef const Weights* nets[3]
         cdef State state
         cdef Network network
@@ -181,7 +181,7 @@ cdef class Play:
         return splits
 
     def lessons(self, Network network not None, int times, Cards kept, uint64_t seed):
-        """From so many deals: each lesson's situation and count, and each choice's rows and worth."""
+        """From so many deals, the four arrays of a `lessons.Lessons`."""
         cdef const Weights* nets[3]
         cdef State state
         cdef int most = 3 * HAND * max(times, 1)

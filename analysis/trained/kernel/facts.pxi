@@ -145,7 +145,8 @@ cdef void tell_choice(
     rows[4] = starts[<int>PAST] + past(state, sight, suit) * 4 + use
     rows[5] = starts[<int>TEMPO] + (kind * 2 + beats) * 10 + sight.left
     rows[6] = starts[<int>CARD] + (kind * 10 + up_to(9, above)) * 2 + (tables.marked >> card & 1)
-    rows[7] = starts[<int>LENGTHS] + (use * 7 + up_to(6, mine & cards)) * 8 + up_to(7, unseen & cards)
+    digits = (use * 7 + up_to(6, mine & cards)) * 8 + up_to(7, unseen & cards)
+    rows[7] = starts[<int>LENGTHS] + digits
     rows[8] = starts[<int>HOLDERS] + (kind * 9 + sight.holders[suit]) * 3 + sight.caller
 
 

@@ -69,6 +69,8 @@ cdef void take_lesson(
 ) noexcept nogil:
     """Play out every choice in the true deal. One where all come to the same teaches nothing."""
     cdef float* worth = book.worth + book.choices
+    cdef int32_t* situation
+    cdef int32_t* rows
     cdef bint matters = False
     cdef State after
     cdef int choice
@@ -79,8 +81,10 @@ cdef void take_lesson(
         worth[choice] = state.stakes.worth[state.seat][after.won[state.seat]]
         matters |= worth[choice] != worth[0]
     if matters:
-        memcpy(book.situations + book.lessons * SITUATION_ROWS, question.situation, 4 * SITUATION_ROWS)
-        memcpy(book.rows + book.choices * CHOICE_ROWS, question.choices, 4 * CHOICE_ROWS * question.count)
+        situation = book.situations + book.lessons * SITUATION_ROWS
+        memcpy(situation, question.situation, sizeof(question.situation))
+        rows = book.rows + book.choices * CHOICE_ROWS
+        memcpy(rows, question.choices, question.count * sizeof(question.choices[0]))
         book.counts[book.lessons] = question.count
         book.lessons += 1
         book.choices += question.count

@@ -53,7 +53,8 @@ cdef inline Cards bit(int card) noexcept nogil:
 cdef inline const Cards* duties_now(const State* state) noexcept nogil:
     cdef const Tables* tables = state.tables
     cdef int table = tables.table_at[state.history][HAND - state.played // 3]
-    return tables.duties + ((table * (NONE + 1) + state.led) * 32 + state.winning) * tables.duty_count
+    cdef int row = (table * (NONE + 1) + state.led) * 32 + state.winning
+    return tables.duties + row * tables.duty_count
 
 
 cdef inline Cards legal_cards(const State* state) noexcept nogil:
