@@ -40,7 +40,8 @@ sanitize: .venv/with-test .venv/with-lint
 	sh tools/sanitize.sh $(BIN)/python
 
 bench: .venv/with-test
-	set -e; for name in solver matches checker players puzzles growth; do $(BIN)/python benchmarks/$$name.py; done
+	set -e; for name in solver matches checker players exploiter advice openspiel_bots \
+		puzzles growth; do $(BIN)/python benchmarks/$$name.py; done
 
 clean:
 	rm -rf .venv build dist *.egg-info */*/_*.c */*/*.so

@@ -1,13 +1,12 @@
-"""95% intervals."""
+"""95% intervals. SciPy is slow to load, so it waits until it is needed."""
 
 from collections.abc import Sequence
 from math import inf, log2, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from scipy.special import ndtri, stdtr, stdtrit
-
 RISK = 0.05
+_Z = 1.959963984540054  # The normal distribution leaves half the risk beyond this.
 _POWER = 0.8  # How sure a larger study should be to settle a difference of the size seen.
 
 
@@ -19,7 +18,15 @@ class Estimate(NamedTuple):
 
 def margin(error: float, units: int) -> float:
     """Half the width of the interval round a mean with this standard error (Student's t)."""
+    from scipy.special import stdtrit
+
     return float(stdtrit(units - 1, 1 - RISK / 2)) * error if units > 1 else inf
+
+
+def quick_margin(error: float, units: float) -> float:
+    """As `margin`, by the first terms of Fisher's expansion. From five units it is within 2%."""
+    first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    return (_Z + first / (units - 1) + second / (units - 1) ** 2) * error
 
 
 def mean_of(values: Sequence[float], least: float = -inf, most: float = inf) -> Estimate:
@@ -27,9 +34,9 @@ def mean_of(values: Sequence[float], least: float = -inf, most: float = inf) -> 
     return Estimate(mean, max(mean - half, least), min(mean + half, most))
 
 
-def share_of(hits: int, tries: int) -> Estimate:
+def share_of(hits: float, tries: float) -> Estimate:
     """Wilson's interval, which stays honest at none and at all."""
-    z = float(ndtri(1 - RISK / 2))
+    z = _Z
     centre = (hits + z * z / 2) / (tries + z * z)
     half = z * sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
     return Estimate(hits / tries, max(centre - half, 0.0), min(centre + half, 1.0))
@@ -37,6 +44,8 @@ def share_of(hits: int, tries: int) -> Estimate:
 
 def p_value(difference: float, error: float, units: int) -> float:
     """Never less than the chance that every unit points one way, which a tiny study cannot beat."""
+    from scipy.special import stdtr
+
     if not difference:
         return 1.0
     by_t = 2 * float(stdtr(units - 1, -abs(difference) / error)) if error else 0.0
@@ -55,6 +64,8 @@ def holm(p_values: Sequence[float]) -> list[bool]:
 
 def units_to_settle(difference: float, error: float, units: int, tests: int) -> float:
     """The size of a study that would probably show a difference this large to be real."""
+    from scipy.special import ndtri
+
     needed = float(ndtri(1 - RISK / 2 / tests) + ndtri(_POWER))
     if not difference:
         return inf

@@ -11,7 +11,7 @@ from time import process_time
 
 import threetwofive as ttf
 from threetwofive.analysis.intervals import Estimate, mean_of
-from threetwofive.analysis.players.roster import seated
+from threetwofive.analysis.players.roster import PlayerLike, seated
 from threetwofive.analysis.players.table import finished
 from threetwofive.analysis.processes import in_processes
 from threetwofive.engine.deal import Deal
@@ -23,15 +23,21 @@ from threetwofive.spec.rules import Rules
 from threetwofive.spec.scoring import points_of_all
 
 NO_ACE_LED = own_rule({"name": "no-ace-led", "when": "leading", "avoid": "aces"})
-#: The trained player never met the last of these.
+NO_RUFF_EARLY = own_rule(
+    {"name": "no-early-ruff", "when": "not leading and trick <= 4", "avoid": "trumps"}
+)
+#: The trained player never met the last two of these.
 OTHER_RULES = {
     **{name: ttf.rules(name) for name in shipped_names()[1:]},
     "must-beat": ttf.rules(must_beat=True),
     "no-ace-led": ttf.rules().adding([NO_ACE_LED]),
+    "no-early-ruff": ttf.rules().adding([NO_RUFF_EARLY]),
 }
 
 
-def gain(stronger: str, weaker: str, rules: Rules, seed: int, unit: int) -> tuple[float, float]:
+def gain(
+    stronger: PlayerLike, weaker: str, rules: Rules, seed: int, unit: int
+) -> tuple[float, float]:
     def result(strong_seat: int | None) -> tuple[tuple[int, ...], ...]:
         table = seated([stronger if at == strong_seat else weaker for at in range(3)])
         deal = finished(Deal.new(rules), table, (0, 0, 0), seed, unit)
@@ -45,7 +51,12 @@ def gain(stronger: str, weaker: str, rules: Rules, seed: int, unit: int) -> tupl
 
 
 def margins(
-    stronger: str, weaker: str, deals: int, rules: Rules | None = None, jobs: int = 1, seed: int = 1
+    stronger: PlayerLike,
+    weaker: str,
+    deals: int,
+    rules: Rules | None = None,
+    jobs: int = 1,
+    seed: int = 1,
 ) -> tuple[Estimate, Estimate]:
     """The gain in tricks, and in points."""
     tasks = ((stronger, weaker, rules or Rules(), seed, unit) for unit in range(deals))
@@ -55,16 +66,17 @@ def margins(
 
 def deals_a_second(deals: int) -> tuple[float, float]:
     """From the first lead, on one core: the trained player's inner loop, and `sampling`."""
-    from threetwofive.analysis.trained.compiled import compiled, play_of
+    from threetwofive.analysis.trained._playouts import dealt_again
+    from threetwofive.analysis.trained.compiled import layout_of, networks_of, play_of
     from threetwofive.analysis.trained.lessons import at_first_lead
 
     player, random = ttf.Trained(), Random(1)
     starts = [at_first_lead(Deal.new(Rules()), [player] * 3, random) for _ in range(deals)]
-    networks, times = [compiled(player.weights.cards)] * 3, 1000
+    networks, times = networks_of([player.weights] * 3), 1000
     ours = theirs = 0.0
     for unit, deal in enumerate(starts):
         start = process_time()
-        play_of(deal)[0].tricks(networks, times, kept=0, seed=unit)  # Each time on new cards.
+        play_of(deal).played_out(networks, dealt_again(layout_of(deal), 0, times, unit))
         ours, start = ours + process_time() - start, process_time()
         finished(deal, seated("sampling"), (0, 0, 0), 1, unit)
         theirs += process_time() - start
@@ -81,7 +93,7 @@ def main() -> None:
     pairs = [
         ("trained", "simple", 4 * deals, "playmore"),
         ("trained", "sampling", deals, "playmore"),
-        *(("trained", "sampling", deals // 4, name) for name in OTHER_RULES),
+        *(("trained", "sampling", deals // 2, name) for name in OTHER_RULES),
         ("simple", "random", deals, "playmore"),
         ("sampling", "simple", deals, "playmore"),
     ]
@@ -91,7 +103,7 @@ def main() -> None:
         print(
             f"{stronger} over {weaker}, {name}, {count:,} deals: {tricks} tricks, {points} points"
         )
-    matches = ttf.tournament("trained", "sampling", matches=deals // 20, seed=1, jobs=jobs)
+    matches = ttf.tournament("trained", "sampling", matches=deals // 10, seed=1, jobs=jobs)
     wins = "{:.0%} ({:.0%} to {:.0%})".format(*matches.players[0].wins)
     print(f"trained against sampling, {matches.count} matches in six orders: it wins {wins}")
 

@@ -1,16 +1,27 @@
 """One deal, from the shuffle to the last trick: an immutable state, moved on by choices."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from threetwofive.common.errors import IllegalMoveError, StuckError
 from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.exchanges import Exchange, Exchanging
-from threetwofive.engine.phases import CHANCE_PHASES, DECLINE, OWE, PAY, PULL, STOP, Phase
+from threetwofive.engine.phases import (
+    CHANCE_PHASES,
+    DECLINE,
+    OWE,
+    PAY,
+    PULL,
+    PULLING_PHASES,
+    STOP,
+    WORD_PHASES,
+    Phase,
+)
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec import dealing, pulls, redeals, trumps
-from threetwofive.spec.cards import HAND_SIZE, SUITS, Card, CardSet, Trump, cards_of, set_of
+from threetwofive.spec.cards import CARDS, HAND_SIZE, SUITS, Card, CardSet, Trump, cards_of, set_of
 from threetwofive.spec.clause import Clause
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.pulls import Debt
@@ -40,6 +51,25 @@ def dealt_out(rules: Rules, pack: Sequence[Card]) -> tuple[tuple[Card, ...], ...
     return tuple(hands)
 
 
+def pack_giving(rules: Rules, hands: Sequence[Sequence[Card]], rest: Sequence[Card]) -> list[Card]:
+    """The shuffle that deals each seat these cards in this order, and leaves the `rest`."""
+    count = len(SEATS) * HAND_SIZE
+    places = dealt_out(rules, CARDS[:count])
+    given = dict(zip(chain(*places), chain(*hands), strict=True))
+    return [*(given[place] for place in CARDS[:count]), *rest]
+
+
+class Step(NamedTuple):
+    """A move between the shuffle and the first lead, with what was at stake in it."""
+
+    phase: Phase
+    seat: Seat | None  # None for chance.
+    choice: str | None  # None for a seat that did not see it.
+    quotas: Split
+    debt: Debt | None = None
+    words: tuple[str, ...] = ()  # What could be chosen, unless that was a card.
+
+
 class Deal(NamedTuple):
     law: TrickLaw  # Its trump is None until one is named.
     quotas: Split
@@ -61,6 +91,7 @@ class Deal(NamedTuple):
     owed_before: frozenset[tuple[Seat, Seat]] = frozenset()  # In the last deal: puller and victim.
     unshuffled: "Deal | None" = None  # What an annulled deal goes back to.
     annulled_by: tuple[Clause[...], ...] = ()  # For each annulled deal in a row before this one.
+    steps: tuple[Step, ...] = ()
 
     @classmethod
     def new(
@@ -118,10 +149,15 @@ class Deal(NamedTuple):
             return self.shuffled([Card(name) for name in choice.split()])
         if self.phase == Phase.PLAY and self.position is not None:
             return self._played(self.position, Card(choice))
-        if self.phase == Phase.RETURN:
-            return self._returned(Card(choice))
-        if choice not in self.choices():
+        choices = () if self.phase == Phase.RETURN else self.choices()
+        if choice not in choices and self.phase != Phase.RETURN:
             raise self._refusal(choice)
+        debt = self.debts[0] if self.phase in PULLING_PHASES else None
+        words = choices if self.phase in WORD_PHASES else ()
+        step = Step(self.phase, self.to_move, choice, self.quotas, debt, words)
+        return self._replace(steps=(*self.steps, step))._stepped(choice)
+
+    def _stepped(self, choice: str) -> "Deal":
         match self.phase:
             case Phase.TRUMP:
                 return self._declined() if choice == DECLINE else self._named(Trump(choice))
@@ -133,6 +169,8 @@ class Deal(NamedTuple):
                 return self._owing() if choice == OWE else self._replace(phase=Phase.PULL)
             case Phase.PULL:
                 return self._pulling() if choice == PULL else self._stopped()
+            case Phase.RETURN:
+                return self._returned(Card(choice))
         return self._taken(Card(choice))
 
     def _refusal(self, choice: str) -> IllegalMoveError:

@@ -3,36 +3,70 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from threetwofive.common.errors import InputError
+from threetwofive.common.errors import IllegalMoveError, InputError
 from threetwofive.common.wording import counted
-from threetwofive.engine.deal import Deal
-from threetwofive.engine.exchanges import Exchange, Exchanging
+from threetwofive.engine.deal import Deal, Step
+from threetwofive.engine.exchanges import Exchange, Exchanging, as_dealt, batches, check_schedule
+from threetwofive.engine.knowledge import Forgotten, SeenExchange
 from threetwofive.engine.notation.cards import distinct
 from threetwofive.engine.notation.positions import check_in_pack
-from threetwofive.engine.phases import Phase
+from threetwofive.engine.phases import DECLINE, Phase
 from threetwofive.engine.returns import legal_returns
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.engine.view import SeenExchange, View
-from threetwofive.spec import pulls
+from threetwofive.engine.view import View
+from threetwofive.spec import dealing, pulls, trumps
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of, set_of
-from threetwofive.spec.dealing import batch_size, usual_quotas
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.rules import Rules
+from threetwofive.spec.pulls import Debt
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 
-def _check_hand(law: TrickLaw, hand: CardSet, size: int, what: str) -> None:
-    check_in_pack(hand, law, "the hand")
-    if hand.bit_count() != size:
-        raise InputError(
-            f"The hand has {counted(hand.bit_count(), 'card')}, but {what} has {size}."
-        )
+def _check_hand(view: View, size: int, what: str, advice: str = "") -> None:
+    check_in_pack(view.mask, view.law, "the hand")
+    if view.mask.bit_count() != size:
+        held = counted(view.mask.bit_count(), "card")
+        raise InputError(f"The hand has {held}, but {what} has {size}.{advice}")
 
 
-def naming_view(rules: Rules, hand: CardSet) -> View:
-    deal = Deal.new(rules)._replace(phase=Phase.TRUMP)
-    _check_hand(deal.law, hand, batch_size(PLAIN, rules, 0), "the first batch")
-    return View(deal.law, Seat.FIVE, Phase.TRUMP, deal.choices(), hand, deal.quotas)
+def _asked(view: View, phase: Phase, *debts: Debt) -> View:
+    deal = Deal(view.law, view.quotas, debts, phase, masks=(view.mask,) * len(SEATS))
+    return view._replace(phase=phase, debts=debts, choices=deal.choices())
+
+
+def _called(view: View, discards: int | None = None) -> View:
+    """With the steps that name the trump and put away the kitty, or so many cards of it."""
+    rules, size = view.rules, dealing.kitty_size(PLAIN, view.rules)
+    if view.declined and not trumps.deciding_cards.in_force(PLAIN, rules):
+        raise InputError(f"The rules {rules.name} do not let seat 5 decline to name trump.")
+    check_in_pack(view.kitty | view.discards, view.law, "the kitty")
+    if view.kitty.bit_count() not in (0, size) or view.discards.bit_count() > size:
+        raise InputError(f"Under the rules {rules.name} the kitty has {counted(size, 'card')}.")
+    if view.discards and view.seat != Seat.FIVE:
+        raise InputError("Only seat 5 sees the discards.")
+    if view.trump is None:
+        return view
+    words = _asked(view, Phase.TRUMP).choices
+    call = Step(Phase.TRUMP, Seat.FIVE, DECLINE if view.declined else view.trump, view.quotas)
+    seen: list[Card | None] = [*cards_of(view.discards), *[None] * size]
+    put_away = [Step(Phase.DISCARD, Seat.FIVE, card, view.quotas) for card in seen[:size]]
+    steps = (call._replace(words=words), *put_away[:discards])
+    is_last = pulls.pulls_before_trump(PLAIN, rules)
+    return view._replace(steps=view.steps + steps if is_last else steps + view.steps)
+
+
+def naming_view(view: View) -> View:
+    """Each function here takes a view that holds the law, seat, hand and quotas as told."""
+    _check_hand(view, dealing.batch_size(PLAIN, view.rules, 0), "the first batch")
+    return _asked(view, Phase.TRUMP)
+
+
+def discarding_view(view: View) -> View:
+    size, done = dealing.kitty_size(PLAIN, view.rules), view.discards.bit_count()
+    if done >= size:
+        raise InputError(f"Under the rules {view.rules.name} no card is left to discard.")
+    whole = view._replace(mask=view.mask | view.kitty | view.discards)
+    _check_hand(whole, HAND_SIZE + size, "one with the kitty")
+    return _asked(_called(whole._replace(mask=whole.mask & ~view.discards), done), Phase.DISCARD)
 
 
 def own_exchanges(
@@ -56,27 +90,75 @@ def own_exchanges(
     )
 
 
-def _after_exchanges(view: View, exchanges: Sequence[Exchange]) -> View:
+def _having_seen(view: View, exchanges: Sequence[Exchange], unseen: Debt | None) -> View:
+    """Pulls between the other two are put last, which claims the least about where cards lie."""
+    check_in_pack(set_of(c for each in exchanges for c in each[2:] if c), view.law, "the pulls")
+    groups = [[SeenExchange(*e) for e in batch] for batch in batches(view.rules, exchanges)]
+    if unseen:
+        if view.seat in unseen[:2]:
+            raise InputError("`others=` is for pulls between the other two seats.")
+        _check_debt(view, unseen)
+        groups += [[SeenExchange(*unseen[:2], None, None)]] * unseen.cards
+    steps = []
+    for group in groups:
+        debt, quotas = Debt(*group[0][:2], len(group)), view.quotas
+        steps += [Step(Phase.TAKE, None, each.taken, quotas, debt) for each in group]
+        done = (each for each in group if each.returned or not each.taken)
+        steps += [Step(Phase.RETURN, debt.puller, each.returned, quotas, debt) for each in done]
+    seen = tuple(each for group in groups for each in group)
+    return _called(view._replace(exchanges=seen, steps=tuple(steps)))
+
+
+def _after_exchanges(view: View, exchanges: Sequence[Exchange], unseen: Debt | None) -> View:
     """The view with its hand as the exchanges leave it, and any batch still to go back."""
+    view = _having_seen(view, exchanges, unseen)
     law, seat = view.law, view.seat
-    check_in_pack(set_of(card for each in exchanges for card in each[2:] if card), law, "the pulls")
     hands = tuple(view.mask if each == seat else law.pack & ~view.mask for each in SEATS)
     after = Exchanging(law, hands, known=[seat]).through(exchanges)
-    seen = tuple(SeenExchange(*exchange) for exchange in exchanges)
-    return view._replace(mask=after.hands[seat.slot], pulled=after.pulled, exchanges=seen)
+    return view._replace(mask=after.hands[seat.slot], pulled=after.pulled)
 
 
-def returning_view(law: TrickLaw, seat: Seat, hand: CardSet, exchanges: Sequence[Exchange]) -> View:
-    """`hand` is as dealt, with or without the cards that await their return."""
-    rules, waiting = law.rules, [e.taken for e in exchanges if not e.returned]
-    size = pulls.hand_size_at_pulls(PLAIN, rules)
-    hand = hand & ~set_of(waiting) if hand.bit_count() > size else hand
-    _check_hand(law, hand, size, "one as dealt")
-    debts = (pulls.Debt(seat, exchanges[-1].victim, len(waiting)),)
-    view = _after_exchanges(
-        View(law, seat, Phase.RETURN, (), hand, usual_quotas(rules), debts), exchanges
+def _check_debt(view: View, debt: Debt) -> None:
+    if debt.puller == debt.victim:
+        raise InputError(f"Seat {debt.puller} cannot pull from itself.")
+    check_schedule(view.rules, [Exchange(*debt[:2], view.law.ranked[0][0])] * debt.cards)
+
+
+def _check_all_returned(exchanges: Sequence[Exchange], before: str) -> None:
+    if not all(exchange.returned for exchange in exchanges):
+        raise InputError(f"Before {before}, one must have gone back for each card pulled.")
+
+
+def returning_view(view: View, exchanges: Sequence[Exchange], more: int) -> View:
+    """The hand is as dealt, with or without the cards that await their return."""
+    waiting = [exchange.taken for exchange in exchanges if not exchange.returned]
+    size = pulls.hand_size_at_pulls(PLAIN, view.rules)
+    if view.mask.bit_count() > size:
+        view = view._replace(mask=view.mask & ~set_of(waiting))
+    _check_hand(view, size, "one as dealt")
+    view = _after_exchanges(view, exchanges, None)
+    return view._replace(
+        phase=Phase.RETURN,
+        debts=(Debt(view.seat, exchanges[-1].victim, len(waiting) + more),),
+        choices=cards_of(legal_returns(view.law, view.mask, view.pulled)),
     )
-    return view._replace(choices=cards_of(legal_returns(law, view.mask, view.pulled)))
+
+
+def debt_view(view: View, exchanges: Sequence[Exchange], debt: Debt) -> View:
+    """The puller's choice whether to pull, or the victim's whether to owe."""
+    _check_hand(view, pulls.hand_size_at_pulls(PLAIN, view.rules), "one as dealt")
+    _check_all_returned(exchanges, "another is pulled")
+    _check_debt(view, debt)
+    rules, clause = view.rules, pulls.quotas_after_owing
+    if view.seat == debt.victim and not clause.in_force(PLAIN, rules):
+        raise IllegalMoveError(
+            f"The rules {rules.name} do not let a debt be owed. Set `rules(owe_tricks=True)`.",
+            clause.name,
+        )
+    if view.seat == debt.victim and not pulls.may_owe(PLAIN, rules, view.quotas, *debt, False):
+        raise IllegalMoveError(f"That debt cannot be owed. {clause.cited(rules)}", clause.name)
+    phase = Phase.PULL if view.seat == debt.puller else Phase.DEBT
+    return _asked(_after_exchanges(view, exchanges, None), phase, debt)
 
 
 def turn_order(law: TrickLaw, cards: Sequence[Card]) -> tuple[list[Seat], Seat, Split]:
@@ -94,18 +176,10 @@ def turn_order(law: TrickLaw, cards: Sequence[Card]) -> tuple[list[Seat], Seat, 
     return seats[: len(cards) + 1], leader, tuple(split)
 
 
-def playing_view(
-    law: TrickLaw, hand: CardSet, exchanges: Sequence[Exchange], cards: Sequence[Card]
-) -> View:
-    (*players, seat), leader, split = turn_order(law, cards)
-    _check_hand(law, hand, HAND_SIZE, "one as dealt")
-    if not all(exchange.returned for exchange in exchanges):
-        raise InputError("Before any card is played, one must have gone back for each card pulled.")
-    view = _after_exchanges(
-        View(law, seat, Phase.PLAY, (), hand, usual_quotas(law.rules)), exchanges
-    )
-    for by, card in zip(players, cards, strict=True):
-        if by == seat:
+def _after_plays(view: View, players: Sequence[Seat], cards: Sequence[Card]) -> View:
+    law = view.law
+    for by, card in zip(players, cards, strict=False):
+        if by == view.seat:
             law.check_play(by, view.mask, view.trick, view.history, card)
         elif not card.bit & view.may_hold()[by.slot]:
             why = (
@@ -113,5 +187,44 @@ def playing_view(
             )
             raise InputError(f"Seat {by} cannot have played {card}: {why}.")
         view = view._replace(mask=view.mask & ~card.bit, plays=(*view.plays, (by, card)))
-    legal = cards_of(law.playable(view.mask, view.trick, view.history))
-    return view._replace(choices=legal, leader=leader, split=split)
+    return view._replace(choices=cards_of(law.playable(view.mask, view.trick, view.history)))
+
+
+def playing_view(
+    view: View, exchanges: Sequence[Exchange], unseen: Debt | None, cards: Sequence[Card]
+) -> View:
+    """The hand is as dealt, or as it is now."""
+    players, leader, split = turn_order(view.law, cards)
+    _check_all_returned(exchanges, "any card is played")
+    mine = set_of(card for by, card in zip(players, cards, strict=False) if by == view.seat)
+    if mine and not mine & view.mask and (mine | view.mask).bit_count() == HAND_SIZE:
+        view = view._replace(
+            mask=as_dealt([mine | view.mask] * len(SEATS), exchanges)[view.seat.slot]
+        )
+    later = (
+        " Later in the deal, give all the cards `played=`, or else your `seat=` and the `trick=`."
+    )
+    _check_hand(view, HAND_SIZE, "one as dealt", later * (view.mask.bit_count() < HAND_SIZE))
+    view = _after_plays(_after_exchanges(view, exchanges, unseen), players, cards)
+    return view._replace(leader=leader, split=split)
+
+
+def half_remembered_view(
+    view: View, exchanges: Sequence[Exchange], unseen: Debt | None, trick: Sequence[Card]
+) -> View:
+    """The hand is as it is now, and the view holds what is `forgotten`."""
+    before: Forgotten = view.forgotten
+    check_in_pack(view.mask, view.law, "the hand")
+    check_in_pack(distinct(trick) | before.cards, view.law, "the cards played")
+    _check_all_returned(exchanges, "any card is played")
+    twice: CardSet = before.cards & (view.mask | set_of(trick))
+    if twice:
+        raise InputError(f"{cards_of(twice)[0]} cannot be gone: it is in the hand or the trick.")
+    if before.cards.bit_count() > len(SEATS) * before.tricks:
+        raise InputError(f"More cards are gone than {counted(before.tricks, 'trick')} can hold.")
+    if held := view.mask & before.lacks[view.seat.slot]:
+        raise InputError(
+            f"Seat {view.seat} is yours, and is not void: it holds {cards_of(held)[0]}."
+        )
+    view = _after_plays(_having_seen(view, exchanges, unseen), view.law.turns[before.leader], trick)
+    return view._replace(leader=before.leader, split=before.split)

@@ -1,5 +1,6 @@
 """A whole match: the draw for seats, then deal after deal until the sheet shows a winner."""
 
+from dataclasses import replace
 from itertools import permutations
 from random import Random
 from typing import NamedTuple
@@ -26,10 +27,13 @@ class Match(NamedTuple):
     deal: Deal
     is_drawn: bool = False
     unowed: ScoreSheet | None = None  # The sheet before this deal's owing, which a redeal undoes.
+    packs: tuple[str, ...] = ()  # Shuffles that were given, and are still to come.
 
     @classmethod
-    def new(cls, rules: Rules, names: tuple[str, ...] = DEFAULT_NAMES) -> "Match":
-        return cls(names, ScoreSheet(refuse_impossible(rules), names), Deal.new(rules))
+    def new(
+        cls, rules: Rules, names: tuple[str, ...] = DEFAULT_NAMES, packs: tuple[str, ...] = ()
+    ) -> "Match":
+        return cls(names, ScoreSheet(refuse_impossible(rules), names), Deal.new(rules), packs=packs)
 
     @property
     def rules(self) -> Rules:
@@ -48,7 +52,18 @@ class Match(NamedTuple):
         return (self.sheet.deals[-1].names if over else self.sheet.next_names)[seat]
 
     def view(self, seat: Seat, open_hands: bool = False) -> View:
-        return view_of(self.deal, seat, self.sheet.next_totals, open_hands)
+        before = self.sheet
+        if self.phase == Phase.OVER:
+            before = replace(before, deals=before.deals[:-1])
+        return view_of(self.deal, seat, before.next_totals, open_hands, self.deal_number)
+
+    def by_chance(self, seed: int, *place: object) -> str:
+        """The outcome of the chance move that is next."""
+        if not self.is_drawn:
+            return stream(seed, *place, Phase.DRAW).choice(DRAWS)
+        if self.packs and self.phase == Phase.SHUFFLE:
+            return self.packs[0]
+        return by_chance(self.deal, seed, *place, self.deal_number)
 
     def choices(self) -> tuple[str, ...]:
         return self.deal.choices() if self.is_drawn else DRAWS
@@ -68,7 +83,8 @@ class Match(NamedTuple):
             sheet, unowed = sheet.with_deal(deal.tricks), None
             if not sheet.winners:
                 deal = Deal.new(self.rules, sheet.next_pulls, sheet.owed_before)
-        return Match(self.names, sheet, deal, True, unowed)
+        packs = self.packs[1:] if self.phase == Phase.SHUFFLE else self.packs
+        return Match(self.names, sheet, deal, True, unowed, packs)
 
     def _drawn(self, draw: str) -> "Match":
         if draw not in DRAWS:

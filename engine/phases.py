@@ -20,6 +20,9 @@ class Phase(Label):
 
 
 CHANCE_PHASES = frozenset({Phase.DRAW, Phase.SHUFFLE, Phase.TURN_UP, Phase.TAKE})
+#: Those in which a player chooses a word, and not a card.
+WORD_PHASES = frozenset({Phase.TRUMP, Phase.DEBT, Phase.PULL})
+PULLING_PHASES = frozenset({Phase.DEBT, Phase.PULL, Phase.TAKE, Phase.RETURN})
 
 DECLINE = "decline"
 OWE, PAY = "owe", "pay"

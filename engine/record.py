@@ -51,6 +51,7 @@ class Record:
     seed: int
     moves: tuple[Move, ...] = ()
     totals: tuple[int, ...] = (0, 0, 0)  # Each player's points, which a replay must come to.
+    packs: tuple[str, ...] = ()  # The shuffles of any deals that were given, for resuming.
 
     def save(self, path: FilePath, overwrite: bool = False) -> None:
         write_text(path, self.text(), overwrite)
@@ -62,6 +63,7 @@ class Record:
             "players": self.players,
             "seed": self.seed,
             "totals": self.totals,
+            **({"packs": self.packs} if self.packs else {}),
             "moves": [str(move) for move in self.moves],
         }
         return RECORD.text(content)
@@ -76,6 +78,7 @@ def load_record(record: Record | FilePath) -> Record:
         players, totals = list_field(content, "players", str), list_field(content, "totals", int)
         if not len(players) == len(totals) == 3:
             raise InputError('"players" and "totals" must each have three entries.')
+        packs = list_field(content, "packs", str) if "packs" in content else []
         return Record(
             rules_from_json(field(content, "rules", dict)),
             checked_names(list_field(content, "names", str)),
@@ -83,13 +86,17 @@ def load_record(record: Record | FilePath) -> Record:
             settled_seed(field(content, "seed", int)),
             tuple(map(_move, list_field(content, "moves", str))),
             tuple(totals),
+            tuple(move_in(Phase.SHUFFLE, pack).choice for pack in packs),
         )
 
 
 @lru_cache(maxsize=512)  # Most moves recur, and a long record then holds each once.
 def _move(text: str) -> Move:
     word, *rest = text.split() or [""]
-    phase, choice = Phase(one_of(word.rstrip(":"), Phase, "a kind of move")), " ".join(rest)
+    return move_in(Phase(one_of(word.rstrip(":"), Phase, "a kind of move")), " ".join(rest))
+
+
+def move_in(phase: Phase, choice: str) -> Move:
     with suppress(InputError):  # The referee says what is wrong with a choice, and where.
         choice = _as_recorded(phase, choice)
     return Move(phase, choice)
@@ -150,7 +157,7 @@ class Replay(Drawn):
 
 def states_of(record: Record) -> Iterator[Match]:
     """The match before the first move, and after each. An illegal move raises its error."""
-    match = Match.new(record.rules, record.names)
+    match = Match.new(record.rules, record.names, record.packs)
     yield match
     for move in record.moves:
         if match.phase not in (move.phase, Phase.OVER):

@@ -1,26 +1,20 @@
 """What one player knows: all that the rules show them, and nothing else."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from threetwofive.engine.deal import Deal
+from threetwofive.common.frozen import Json
+from threetwofive.engine.deal import Deal, Step
+from threetwofive.engine.knowledge import ASIDE, Forgotten, SeenExchange, places_known, seen_by
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.spec import dealing, pulls
+from threetwofive.spec import dealing
 from threetwofive.spec.cards import HAND_SIZE, SUITS, Card, CardSet, Suit, Trump, cards_of, set_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.pulls import Debt
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
-
-
-class SeenExchange(NamedTuple):
-    """A pull and its return. The third player sees that it happened, but neither card."""
-
-    puller: Seat
-    victim: Seat
-    taken: Card | None
-    returned: Card | None
 
 
 class View(NamedTuple):
@@ -42,6 +36,13 @@ class View(NamedTuple):
     totals: Split = (0, 0, 0)  # Match points, by this deal's seats.
     open_hands: tuple[CardSet, ...] | None = None  # Only for a player that asks to see them all.
     shown: CardSet = 0  # Seat 5's cards that were turned up for all to see, after a decline.
+    forgotten: Forgotten = Forgotten()  # Any tricks that came before `plays`.
+    dealt: tuple[Card, ...] = ()  # This seat's cards, in the order that they have come.
+    steps: tuple[Step, ...] = ()  # Each move before the first lead.
+    earned: tuple[Debt, ...] = ()  # The debts with which the deal began.
+    owed_before: frozenset[tuple[Seat, Seat]] = frozenset()  # In the last deal: puller and victim.
+    deal: int = 1  # Its number in the match.
+    earlier: tuple["View", ...] = ()  # In a `MatchInPlay`, this player's last view of each deal.
 
     @property
     def rules(self) -> Rules:
@@ -60,6 +61,22 @@ class View(NamedTuple):
         return PerSeat(self.split)
 
     @property
+    def hand_sizes(self) -> list[int]:
+        """How many cards each seat holds now."""
+        dealt = HAND_SIZE if self.trump else dealing.batch_size(PLAIN, self.rules, 0)
+        sizes = [dealt - self.forgotten.tricks] * len(SEATS)
+        sizes[Seat.FIVE.slot] += dealing.kitty_size(PLAIN, self.rules) if self.trump else 0
+        for seat, _ in self.plays:
+            sizes[seat.slot] -= 1
+        for step in self.steps:
+            sizes[Seat.FIVE.slot] -= step.phase == Phase.DISCARD
+            if step.debt:
+                gained = (step.phase == Phase.TAKE) - (step.phase == Phase.RETURN)
+                sizes[step.debt.puller.slot] += gained
+                sizes[step.debt.victim.slot] -= gained
+        return sizes
+
+    @property
     def trick(self) -> tuple[Card, ...]:
         """The cards on the table."""
         return tuple(card for _, card in self.plays[len(self.plays) // 3 * 3 :])
@@ -67,7 +84,8 @@ class View(NamedTuple):
     @property
     def unseen(self) -> CardSet:
         """The cards that another hand may still hold."""
-        return self.law.pack & ~(self.mask | self.discards | set_of(c for _, c in self.plays))
+        seen = self.mask | self.discards | self.forgotten.cards
+        return self.law.pack & ~(seen | set_of(card for _, card in self.plays))
 
     @property
     def history(self) -> int:
@@ -75,10 +93,11 @@ class View(NamedTuple):
         return self._history_after(len(self.plays))
 
     def _history_after(self, count: int) -> int:
-        if not (count and self.law.has_history):
+        if not self.law.has_history:
             return 0
         cards = [card for _, card in self.plays[:count]]
-        return self.law.duties.history(set_of(cards), cards[0].bit)
+        first = self.forgotten.first if self.forgotten.tricks else set_of(cards[:1])
+        return self.law.duties.history(set_of(cards) | self.forgotten.cards, first)
 
     def position_with(self, hands: tuple[CardSet, ...]) -> Position:
         """The position now, were these the hands."""
@@ -88,18 +107,25 @@ class View(NamedTuple):
         away = self.law.pack & ~sum(hands) & ~set_of(card for _, card in self.plays)
         return position.remembering(away, self.plays[0][1])
 
-    def ruled_out(self) -> list[CardSet]:
-        """For each seat, the cards that it would have had to play by now if it held them."""
-        law, out = self.law, [0, 0, 0]
+    def duties_met(self) -> Iterator[tuple[Seat, Card, tuple[Card, ...], CardSet, CardSet]]:
+        """Each play and the trick before it, with the cards as legal and those it rules out."""
+        law = self.law
         trick: tuple[Card, ...] = ()
         for number, (seat, card) in enumerate(self.plays):
-            allowed, size = law.pack, HAND_SIZE - number // 3
+            allowed, lacks, size = law.pack, 0, HAND_SIZE - self.forgotten.tricks - number // 3
             for duty in law.duties.at(size, self._history_after(number), law.so_far(trick)):
                 if card.bit & duty:
                     allowed &= duty
                 else:
-                    out[seat.slot] |= allowed & duty
+                    lacks |= allowed & duty
+            yield seat, card, trick, allowed, lacks
             trick = (*trick, card) if len(trick) < 2 else ()
+
+    def ruled_out(self) -> list[CardSet]:
+        """For each seat, the cards that it would have had to play by now if it held them."""
+        out = list(self.forgotten.lacks)
+        for seat, _, _, _, lacks in self.duties_met():
+            out[seat.slot] |= lacks
         return out
 
     @property
@@ -112,34 +138,9 @@ class View(NamedTuple):
 
     def may_hold(self) -> list[CardSet]:
         """The cards that each seat may hold, and last those that may be in no hand."""
-        others = [seat for seat in SEATS if seat != self.seat]
-        nobody = len(SEATS)
-        places = [self.law.pack] * (nobody + 1)
-
-        def only_in(place: int, cards: CardSet) -> None:
-            places[:] = [p | cards if at == place else p & ~cards for at, p in enumerate(places)]
-
-        def take_kitty() -> None:
-            only_in(Seat.FIVE.slot, self.shown)
-            if self.kitty:
-                only_in(Seat.FIVE.slot, self.kitty)
-                places[nobody] = 0 if self.seat == Seat.FIVE else places[Seat.FIVE.slot]
-            elif not dealing.kitty_size(PLAIN, self.rules):
-                places[nobody] = 0
-
-        kitty_comes_first = not pulls.pulls_before_trump(PLAIN, self.rules)
-        if self.trump and kitty_comes_first:
-            take_kitty()
-        for puller, victim, taken, returned in self.exchanges:
-            if taken is None:
-                first, second = (seat.slot for seat in others)
-                places[first] = places[second] = places[first] | places[second]
-            elif puller != self.seat:
-                only_in(puller.slot, taken.bit)
-            elif returned:
-                only_in(victim.slot, returned.bit)
-        if self.trump and not kitty_comes_first:
-            take_kitty()
+        places = places_known(self.law, self.seat, self.exchanges, self.kitty, self.shown)
+        if self.forgotten.tricks:
+            places[ASIDE] = self.law.pack
         unseen = self.unseen
         found = [p & unseen & ~out for p, out in zip(places, [*self.ruled_out(), 0], strict=True)]
         found[self.seat.slot] = self.mask
@@ -154,9 +155,48 @@ class View(NamedTuple):
             for mine in places[: len(SEATS)]
         )
 
+    def to_json(self) -> Json:
+        return {
+            "rules": self.rules.name,
+            "deal": self.deal,
+            "seat": self.seat,
+            "phase": self.phase,
+            "choices": list(self.choices),
+            "hand": list(self.hand),
+            "dealt": list(self.dealt),
+            "trump": self.trump,
+            **{
+                n: list(cards_of(getattr(self, n)))
+                for n in ("shown", "kitty", "discards", "pulled")
+            },
+            "quotas": PerSeat(self.quotas).to_json(),
+            "won": self.won.to_json(),
+            "totals": PerSeat(self.totals).to_json(),
+            "earned": [debt.to_json() for debt in self.earned],
+            "debts": [debt.to_json() for debt in self.debts],
+            "owed_before": [{"by": by, "from": of} for by, of in sorted(self.owed_before)],
+            "steps": [
+                {"phase": phase, "seat": seat, "choice": choice, "debt": debt and debt.to_json()}
+                for phase, seat, choice, _, debt, _ in self.steps
+            ],
+            "plays": [{"seat": seat, "card": card} for seat, card in self.plays],
+            "trick": list(self.trick),
+            "voids": {seat: list(suits) for seat, suits in self.voids.items()},
+            "earlier": [view.to_json() for view in self.earlier],
+        }
 
-def view_of(deal: Deal, seat: Seat, totals: Split = (0, 0, 0), open_hands: bool = False) -> View:
+
+def _as_seen(step: Step, seat: Seat, shown: CardSet) -> Step:
+    if step.words or seat == step.seat or (step.debt and seat in step.debt[:2]):
+        return step
+    return step if step.phase == Phase.TURN_UP and shown else step._replace(choice=None)
+
+
+def view_of(
+    deal: Deal, seat: Seat, totals: Split = (0, 0, 0), open_hands: bool = False, number: int = 1
+) -> View:
     is_puller = bool(deal.debts) and deal.debts[0].puller == seat
+    dealt = deal.dealt[seat.slot] if deal.dealt else ()
     return View(
         deal.law,
         seat,
@@ -165,12 +205,7 @@ def view_of(deal: Deal, seat: Seat, totals: Split = (0, 0, 0), open_hands: bool 
         deal.masks[seat.slot],
         deal.quotas,
         deal.debts,
-        tuple(
-            SeenExchange(*exchange)
-            if seat in exchange[:2]
-            else SeenExchange(*exchange[:2], None, None)
-            for exchange in deal.exchanges
-        ),
+        seen_by(seat, deal.exchanges),
         deal.pulled if is_puller else 0,
         deal.kitty if deal.law.trump else 0,
         deal.discards if seat == Seat.FIVE else 0,
@@ -181,4 +216,9 @@ def view_of(deal: Deal, seat: Seat, totals: Split = (0, 0, 0), open_hands: bool 
         totals,
         deal.masks if open_hands and deal.law.trump else None,
         deal.shown,
+        dealt=dealt[: HAND_SIZE - deal.to_come[seat.slot].bit_count()],
+        steps=tuple([_as_seen(step, seat, deal.shown) for step in deal.steps]),
+        earned=(deal.unshuffled or deal).debts,
+        owed_before=deal.owed_before,
+        deal=number,
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from threetwofive.common.wording import counted
@@ -34,6 +35,7 @@ def may_name(logic: Logic, rules: Rules, trump: Number) -> Truth:
     return logic.any(is_suit, logic.all(rules.no_trump, trump == Trump.NO_TRUMP.number))
 
 
+@lru_cache(maxsize=128)
 def nameable_trumps(rules: Rules) -> tuple[Trump, ...]:
     return tuple(trump for trump in Trump if may_name(PLAIN, rules, trump.number))
 

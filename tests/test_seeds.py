@@ -30,7 +30,12 @@ JOBS = {
         ttf.play("sampling", seed=4, rules=ttf.rules("kitty", end="deals:1")).record.moves
     ),
     "trained": lambda: [ttf.play(seed=4, rules=r).record.moves for r in ("wikipedia", "kitty")],
-    "advise": lambda: ttf.advise("trump", "AKQ.9.8.", samples=4, seed=1).to_json(),
+    "advise": lambda: [
+        ttf.advise("trump", "AKQ.9.8.", samples=4, seed=1, open_hands=True).to_json(),
+        ttf.advise(
+            "card", "JT7.KQT.A98.K", trump="S", played="KD QD", samples=50, seed=1
+        ).to_json(),
+    ],
     "deals": lambda: ttf.compare("playmore", "ways-to-play", deals=12, seed=1, jobs=1).to_json(),
     "matches": lambda: ttf.compare(
         vary="keep=0/2", matches=3, players="simple", seed=1, jobs=1

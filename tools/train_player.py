@@ -21,19 +21,25 @@ WHAT_IFS = [
     {"pull_time": "before-trump", "keep": 0},
     {"pulls": "none", "quotas": "3,5,2"},
 ]
-BROKEN = {"name": "trumps-broken", "when": "leading and not played(trumps)", "avoid": "trumps"}
+#: The benchmark's own rules, which ban leading an ace and ruffing early, are left out.
+OWN_RULES = [
+    {"when": "leading and not played(trumps)", "avoid": "trumps"},
+    {"when": "leading and trick <= 3", "play": "trumps"},
+    {"when": "leading", "avoid": "kings | queens"},
+    {"when": "leading and trick <= 5", "avoid": "hearts | (clubs - eights - nines - tens)"},
+    {"when": "tricks >= quota", "points": "2"},
+]
 RULESETS = [
     *[ttf.rules()] * 6,
-    ttf.rules("pagat"),
-    *map(ttf.rules, shipped_names()),
+    *map(ttf.rules, ["pagat", "gnsharma", *shipped_names()]),
     *(ttf.rules(**options) for options in WHAT_IFS),
-    ttf.rules().adding([own_rule(BROKEN)]),
+    *(ttf.rules().adding([own_rule({"name": "ours", **rule})]) for rule in OWN_RULES),
 ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=2_400_000)
+    parser.add_argument("--deals", type=int, default=10_000_000)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--out", default=SHIPPED)
     given, start = parser.parse_args(), perf_counter()

@@ -27,24 +27,12 @@ _STAND_IN = Simple()
 _Layout: TypeAlias = tuple[list[CardSet], list[Card]]
 
 
-def _sizes(view: View) -> list[int]:
-    """How many cards each seat holds now."""
-    dealt = HAND_SIZE if view.trump else batch_size(PLAIN, view.rules, 0)
-    sizes = [dealt] * len(SEATS)
-    for seat, _ in view.plays:
-        sizes[seat.slot] -= 1
-    for puller, victim, taken, returned in view.exchanges:
-        if puller == view.seat and taken and not returned:
-            sizes[victim.slot] -= 1
-    return sizes
-
-
 def imagined(view: View, random: Random) -> Iterator[Deal]:
     """Endless deals that give this view. Once trump is named, all that stand are equally likely."""
     layouts = _whole_layouts(view, random) if view.trump else _early_layouts(view, random)
     if view.trump and view.rules.clauses.of(Chapter.REDEALS):
         layouts = _standing(view, layouts)
-    return (_deal_with(view, masks, rest) for masks, rest in layouts)
+    return (deal_with(view, masks, rest) for masks, rest in layouts)
 
 
 def _standing(view: View, layouts: Iterator[_Layout]) -> Iterator[_Layout]:
@@ -71,7 +59,7 @@ def _was_annulled(view: View, hands: Sequence[CardSet]) -> bool:
 
 
 def _whole_layouts(view: View, random: Random) -> Iterator[_Layout]:
-    places, sizes, unseen = view.may_hold(), _sizes(view), view.unseen
+    places, sizes, unseen = view.may_hold(), view.hand_sizes, view.unseen
     one, other = (seat.slot for seat in SEATS if seat != view.seat)
     spare = unseen.bit_count() - sizes[one] - sizes[other]
     ways: dict[CardSet, int] = {}
@@ -93,7 +81,7 @@ def _whole_layouts(view: View, random: Random) -> Iterator[_Layout]:
 
 def _early_layouts(view: View, random: Random) -> Iterator[_Layout]:
     """The hands after the first batch, and the rest of the pack in order."""
-    places, sizes = view.may_hold(), _sizes(view)
+    places, sizes = view.may_hold(), view.hand_sizes
     others = [seat.slot for seat in SEATS if seat != view.seat]
     while True:
         cards = list(cards_of(view.unseen))
@@ -112,7 +100,7 @@ def _early_layouts(view: View, random: Random) -> Iterator[_Layout]:
         yield masks, rest
 
 
-def _deal_with(view: View, masks: list[CardSet], rest: list[Card]) -> Deal:
+def deal_with(view: View, masks: list[CardSet], rest: list[Card]) -> Deal:
     later = 0 if view.trump else HAND_SIZE - batch_size(PLAIN, view.rules, 0)
     to_come = [tuple(rest[seat.slot * later :][:later]) for seat in SEATS]
     position = None

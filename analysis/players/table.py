@@ -6,23 +6,22 @@ from threetwofive.analysis.players.base import Player
 from threetwofive.common.errors import IllegalMoveError
 from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.match import DRAWS, Match, by_chance, stream_at
-from threetwofive.engine.phases import Phase
+from threetwofive.engine.match import Match, by_chance, stream_at
+from threetwofive.engine.phases import CHANCE_PHASES, Phase
 from threetwofive.engine.record import Move
-from threetwofive.engine.shuffling import stream
 from threetwofive.engine.view import view_of
 from threetwofive.spec.seats import SEATS, Split
 
 
 def next_choice(
-    deal: Deal, by_seat: Sequence[Player], totals: Split, seed: int, *place: object
+    deal: Deal, by_seat: Sequence[Player], totals: Split, seed: int, *place: object, number: int = 1
 ) -> str:
     """Each choice has a random stream of its own, so a resumed match goes on as it would have."""
     seat = deal.to_move
     if seat is None:
         return by_chance(deal, seed, *place)
     player = by_seat[seat.slot]
-    view = view_of(deal, seat, totals, player.sees_all_hands)
+    view = view_of(deal, seat, totals, player.sees_all_hands, number)
     if not view.choices:
         view.law.check_not_stuck(seat, view.mask, view.trick, view.history)
     if len(view.choices) == 1 and not player.is_always_asked:
@@ -47,10 +46,11 @@ def played_out(
         if match.sheet is not sheet:
             sheet = match.sheet
             by_seat, totals = [by_name[match.name_in(seat)] for seat in SEATS], sheet.next_totals
-        if match.phase == Phase.DRAW:
-            choice = stream(seed, *place, Phase.DRAW).choice(DRAWS)
+        if match.phase in CHANCE_PHASES:
+            choice = match.by_chance(seed, *place)
         else:
-            choice = next_choice(match.deal, by_seat, totals, seed, *place, match.deal_number)
+            number = match.deal_number
+            choice = next_choice(match.deal, by_seat, totals, seed, *place, number, number=number)
         move, match = Move(match.phase, choice), match.after(choice)
         yield move, match
 

@@ -1,15 +1,21 @@
 from array import array
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from numpy import uint32
+from numpy.typing import NDArray
 
 from threetwofive.analysis.trained import network
 from threetwofive.solvers.search.tables import PlayTables
+
+_Masks: TypeAlias = array[int] | NDArray[uint32]
+
+def dealt_again(layout: Sequence[int], kept: int, times: int, seed: int) -> array[int]: ...
 
 class Network:
     def __init__(self, network: network.Network, portable: bool) -> None: ...
     @property
     def uses_avx2(self) -> bool: ...
-    def scores(self, question: network.Question) -> list[int]: ...
 
 class Law:
     def __init__(
@@ -18,22 +24,52 @@ class Law:
         lanes: Sequence[int],
         alike: Sequence[Sequence[int]],
         after: Sequence[int],
+        roles: Sequence[int],
         habits: int,
+        barred: Callable[[int, int], int],
     ) -> None: ...
+
+class Stakes:
+    def __init__(
+        self,
+        quotas: Sequence[int],
+        appetites: Sequence[Sequence[int]],
+        worth: Sequence[Sequence[float]],
+    ) -> None: ...
+
+class Early:
+    def __init__(
+        self,
+        situation: Sequence[int],
+        slot: int,
+        receiver: int,
+        laws: Sequence[Law],
+        word_rows: Sequence[Sequence[int]],
+    ) -> None: ...
+    def scores(self, network: Network, hand: int, pulled: int, legal: int) -> dict[int, int]: ...
+    def chances(
+        self, network: Network, cases: _Masks, soft: Mapping[str, float]
+    ) -> array[float]: ...
 
 class Play:
     def __init__(
         self,
         law: Law,
-        hands: Sequence[int],
-        may_hold: Sequence[Sequence[int]],
-        quotas: Sequence[int],
-        appetites: Sequence[Sequence[int]],
-        worth: Sequence[Sequence[float]],
-        cards: Sequence[int],
+        stakes: Stakes,
+        places: Sequence[Sequence[int]],
+        plays: Sequence[tuple[int, int]],
+        won: Sequence[int],
+        leader: int,
+        history: int,
     ) -> None: ...
-    def question(self) -> tuple[list[int], network.Question]: ...
-    def tricks(
-        self, networks: Sequence[Network], times: int = 1, kept: int = ..., seed: int = 0
-    ) -> list[tuple[int, ...]]: ...
-    def lessons(self, network: Network, times: int, kept: int, seed: int) -> list[array[Any]]: ...
+    def question(self, layout: Sequence[int]) -> tuple[list[int], network.Question]: ...
+    def scores(self, network: Network, layout: Sequence[int]) -> dict[int, int]: ...
+    def played_out(
+        self, networks: Sequence[Network], layouts: _Masks, first: int | None = None
+    ) -> bytearray: ...
+    def chances(
+        self, network: Network, layouts: _Masks, me: int, soft: Mapping[str, float]
+    ) -> array[float]: ...
+    def lessons(
+        self, networks: Sequence[Network], pupils: int, layouts: _Masks, seed: int
+    ) -> list[array[Any]]: ...

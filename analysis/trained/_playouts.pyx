@@ -1,15 +1,20 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False
-"""The trained player's inner loop: scoring choices, and playing tricks on the search's tables."""
+"""The trained player's inner loop: scoring choices, and playing tricks on the search's tables.
+
+A card is its bit's number in the engine's masks. Layouts come in one flat array, four masks each.
+"""
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
-from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from array import array
+from itertools import product
 
 from threetwofive.analysis.trained import network as plain
 from threetwofive.analysis.trained.card_facts import CARD_FACTS
+from threetwofive.analysis.trained.early_facts import EARLY_FACTS
 
 
 cdef extern from "kernel/network.h" nogil:
@@ -25,177 +30,246 @@ cdef extern from "kernel/network.h" nogil:
         bint use_avx2
 
     bint has_avx2 "ttf_has_avx2"() noexcept
-    void add_rows "ttf_add_rows"(const Weights*, int16_t*, const int32_t*, int) noexcept
-    int64_t score "ttf_score"(const Weights*, const int16_t*, const int32_t*, int) noexcept
+    int count "ttf_count"(uint64_t) noexcept
+    int lowest "ttf_lowest"(uint64_t) noexcept
+    void ask_widely "ttf_ask_widely"(const void*, void*, int) noexcept
+    void score "ttf_score"(
+        const Weights*, const int32_t*, int, const int32_t*, int, int, int32_t*
+    ) noexcept
+
+cdef enum:
+    CACHE_LINE = 64
+
+cdef int ROW_ONE = plain.ROW_ONE
 
 include "kernel/tricks.pxi"
 include "kernel/facts.pxi"
+include "kernel/early.pxi"
 include "kernel/playing.pxi"
+include "kernel/given.pxi"
 
-starts[:] = list(CARD_FACTS.starts.values())
+# In functions, since Cython 3.3 miscounts references in a comprehension at a module's top level.
+prepare_facts()
+prepare_early_facts()
 
 
-cdef class Network:
-    cdef Weights weights
-    cdef const int16_t[::1] rows
+cdef list rows_of(const int32_t* rows, int size):
+    return [rows[at] for at in range(size)]
 
-    def __init__(self, network, bint portable):
-        cdef int unit, at
-        self.rows = network.rows
-        self.weights.rows = &self.rows[0]
-        self.weights.use_avx2 = not portable and has_avx2()
-        for unit in range(UNITS):
-            for at in range(WIDTH):
-                self.weights.weights[at // 2][unit][at % 2] = network.layers[unit * WIDTH + at]
-            self.weights.biases[unit] = network.layers[WIDTH * UNITS + unit] * plain.ROW_ONE
-            self.weights.outputs[unit] = network.layers[(WIDTH + 1) * UNITS + unit]
 
-    @property
-    def uses_avx2(self):
-        return self.weights.use_avx2
+def dealt_again(layout, Mask kept, int times, uint64_t seed):
+    """So many layouts, in which the hands' cards are shuffled but for those `kept`."""
+    cdef int at
+    layouts = array("I", layout[:PLACES]) * times
+    cdef Mask[::1] masks = layouts
+    for at in range(masks.shape[0] // PLACES):
+        deal_again(&masks[PLACES * at], kept, &seed)
+    return layouts
 
-    cdef int copy_rows(self, list rows, int32_t* out) except -1:
-        if len(rows) > SITUATION_ROWS:
-            raise ValueError("Too many rows.")
-        for at, row in enumerate(rows):
-            if not 0 <= row < self.rows.shape[0] // WIDTH:
-                raise ValueError("No such row.")
-            out[at] = row
-        return len(rows)
 
-    def scores(self, question):
-        cdef int16_t shared[WIDTH]
-        cdef int32_t rows[SITUATION_ROWS]
-        memset(shared, 0, sizeof(shared))
-        add_rows(&self.weights, shared, rows, self.copy_rows(question.situation, rows))
-        found = []
-        for choice in question.choices:
-            found.append(score(&self.weights, shared, rows, self.copy_rows(choice, rows)))
+cdef class Early:
+    """A choice before the first lead, for whatever hand faces it."""
+
+    cdef Posed posed
+    cdef list laws
+
+    def __init__(self, situation, int slot, int receiver, laws, word_rows):
+        cdef Law law
+        self.laws = list(laws)
+        if not len(word_rows) <= len(self.laws) <= MOST_WORDS or not self.laws:
+            raise ValueError("Each word needs a law.")
+        self.posed.situation, self.posed.slot, self.posed.receiver = situation, slot, receiver
+        self.posed.words = len(word_rows)
+        for at, law in enumerate(self.laws):
+            self.posed.tables[at] = &law.tables
+        for at, (first, second) in enumerate(word_rows):
+            self.posed.word_rows[at][0], self.posed.word_rows[at][1] = first, second
+
+    cdef int choice_at(self, const Question* asked, int at):
+        return at if self.posed.words else self.posed.tables[0].to_mask[asked.cards[at]]
+
+    def scores(self, Network network not None, Mask hand, Mask pulled, Mask legal):
+        """By the card, or by the word's place among the choices."""
+        cdef Question asked
+        judge_early(&self.posed, network.made_for(EARLY_FACTS), hand, pulled, legal, &asked)
+        return {self.choice_at(&asked, at): asked.scores[at] for at in range(asked.count)}
+
+    def chances(self, Network network not None, const Mask[::1] cases, Softness soft):
+        """Of each case's choice. A case is a hand, its pulled and legal cards, and a choice's bit."""
+        cdef const Weights* net = network.made_for(EARLY_FACTS)
+        cdef const Mask* case
+        cdef Question asked
+        cdef Cards chosen
+        cdef int at
+        found = array("d", [0]) * (cases.shape[0] // 4)
+        cdef double[::1] chances = found
+        with nogil:
+            for at in range(chances.shape[0]):
+                case = &cases[4 * at]
+                chosen = case[3] if self.posed.words else from_mask(self.posed.tables[0], case[3])
+                if chosen and case[2] & case[3]:
+                    judge_early(&self.posed, net, case[0], case[1], case[2], &asked)
+                    chances[at] = chance_of(&asked, lowest(chosen), &soft)
         return found
-
-    cdef const Weights* for_cards(self) except NULL:
-        if self.rows.shape[0] != CARD_FACTS.rows * WIDTH:
-            raise ValueError("This network is not for playing cards.")
-        return &self.weights
-
-
-cdef class Law:
-    """The tables of one ruleset and trump, made with no shortcuts."""
-
-    cdef Tables tables
-
-    def __init__(self, given, lanes, alike, after, int habits):
-        cdef Tables* tables = &self.tables
-        tables.after, tables.habits = after, habits
-        for suit, cards in zip(lanes, given.suits):
-            tables.ranked[suit] = (cards + [-1] * 16)[:16]
-            for card in cards:
-                tables.suit_of[card], tables.beaters[card] = suit, given.beaters[card]
-                tables.alike[card] = [each for each in alike[suit] if each >> card & 1][0]
-                tables.suits[suit] |= bit(card)
-            tables.pack |= tables.suits[suit]
-            tables.marked |= sum(alike[suit][1:])
-        tables.trumps = tables.suits[<int>lanes[0]] if given.has_trumps else 0
-        tables.fact_count = len(given.facts)
-        for fact, (cards, as_first) in enumerate(given.facts):
-            tables.facts[fact], tables.as_first[fact] = cards, as_first
-        for (history, size), stage in given.stages.items():
-            tables.table_at[history][size] = stage.table
-        self.copy_duties(given.duty_tables, lanes)
-
-    cdef copy_duties(self, duty_tables, lanes):
-        cdef int count = len(duty_tables[0][None, None])
-        self.tables.duty_count = count
-        self.tables.duties = <Cards*>PyMem_RawCalloc(
-            len(duty_tables) * (NONE + 1) * 32 * count, sizeof(Cards)
-        )
-        if self.tables.duties == NULL:
-            raise MemoryError
-        for number, table in enumerate(duty_tables):
-            for (lane, winning), duties in table.items():
-                led = NONE if lane is None else lanes[lane]
-                start = ((number * (NONE + 1) + led) * 32 + (winning or 0)) * count
-                for duty, (cards,) in enumerate(duties):
-                    self.tables.duties[start + duty] = cards
-
-    def __dealloc__(self):
-        PyMem_RawFree(self.tables.duties)
 
 
 cdef class Play:
-    """The tricks of one deal. For a single view, the other two hands are left empty."""
+    """The tricks of a deal as all have seen them, to be played on from any layout of the rest.
 
-    cdef State state
-    cdef Stakes stakes
+    `places` has, for each seat that looks, the cards that each seat may hold. If the first tricks
+    are forgotten, the last three arguments tell what they left, and their cards are set aside.
+    """
+
+    cdef State start
     cdef Law law
+    cdef Stakes stakes
+    cdef int plays
+    cdef int seats[PLAYS]
+    cdef int cards[PLAYS]
 
-    def __init__(self, Law law not None, hands, may_hold, quotas, appetites, worth, cards):
-        self.law = law
-        self.stakes.quotas, self.stakes.appetites, self.stakes.worth = quotas, appetites, worth
-        self.state.tables, self.state.stakes, self.state.led = &law.tables, &self.stakes, NONE
-        self.state.hands, self.state.may_hold = hands, may_hold
-        if len(cards) > 3 * HAND or not all([0 <= card < 32 for card in cards]):
-            raise ValueError("Those are not the cards of a deal.")
-        for card in cards:
-            play_card(&self.state, card)
+    def __init__(
+        self, Law law not None, Stakes stakes not None, places, plays, won, int leader, int history
+    ):
+        cdef State* start = &self.start
+        cdef int looking, holder
+        self.law, self.stakes, self.plays = law, stakes, len(plays)
+        start.tables, start.prizes, start.led = &law.tables, &stakes.prizes, NONE
+        if not (0 <= leader < 3 and min(won) >= 0 and 3 * sum(won) + self.plays <= PLAYS):
+            raise ValueError("Those are not the tricks of a deal.")
+        start.won, start.seat, start.size = won, leader, HAND - sum(won)
+        start.history = range(HISTORIES)[history]
+        for looking in range(3):
+            for holder in range(3):
+                start.may_hold[looking][holder] = from_mask(start.tables, places[looking][holder])
+        for at, (seat, card) in enumerate(plays):
+            self.seats[at], self.cards[at] = range(3)[seat], law.place_of(card)
 
-    cdef check_hand(self, int seat):
-        cdef State* state = &self.state
-        cdef int size = HAND - state.played // 3, at = seat
-        for _ in range(state.turn):  # Those who have played to this trick hold a card fewer.
-            at = state.tables.after[at]
-            size -= at == state.seat
-        if count(state.hands[seat]) != size or state.hands[seat] & ~state.tables.pack:
-            raise ValueError("A hand does not fit the cards played.")
+    cdef void begin(self, State* state, const Mask* layout) noexcept nogil:
+        """The state before the cards that were seen played."""
+        cdef Cards aside = from_mask(self.start.tables, layout[<int>ASIDE])
+        cdef int at
+        state[0] = self.start
+        for at in range(3):
+            state.hands[at] = from_mask(state.tables, layout[at])
+            state.may_hold[0][at] &= ~aside  # Seat 5 knows its own discards.
+        for at in range(self.plays):
+            state.hands[self.seats[at]] |= bit(self.cards[at])
+        while aside and state.size < HAND:
+            state.history |= state.tables.adds[0][lowest(aside)]
+            state.gone |= strongest(aside)
+            aside &= aside - 1
 
-    cdef check_hands(self):
+    cdef int check(self, const State* state, int seat) except -1 nogil:
+        cdef Cards others = state.hands[(seat + 1) % 3] | state.hands[(seat + 2) % 3]
+        if count(state.hands[seat]) != state.size or state.hands[seat] & others:
+            with gil:
+                raise ValueError("A hand does not fit the cards played.")
+        return 0
+
+    cdef int begin_checked(self, State* state, const Mask* layout) except -1 nogil:
+        cdef int seat
+        self.begin(state, layout)
         for seat in range(3):
-            self.check_hand(seat)
+            self.check(state, seat)
+        return 0
 
-    def question(self):
+    cdef int replay(self, State* state, int first, int last) except -1 nogil:
+        cdef int at
+        for at in range(first, last):
+            if self.seats[at] != state.seat:
+                with gil:
+                    raise ValueError("A card was played out of turn.")
+            play_card(state, self.cards[at])
+        return 0
+
+    cdef pose(self, layout, Question* asked):
+        """Only the hand on turn need be given."""
+        cdef Mask[4] masks = layout
+        cdef State before, state
+        self.begin(&before, masks)
+        state = before
+        self.replay(&state, 0, self.plays)
+        self.check(&before, state.seat)
+        if not state.size:
+            raise ValueError("The deal is over.")
+        ask(&state, asked, True)
+        return [state.tables.to_mask[asked.cards[at]] for at in range(asked.count)]
+
+    def question(self, layout):
         """The cards that the seat on turn may choose from, and the facts about them."""
         cdef Question asked
-        self.check_hand(self.state.seat)
-        if self.state.played == 3 * HAND:
-            raise ValueError("The deal is over.")
-        ask(&self.state, &asked, True)
-        choices = [list(asked.choices[at]) for at in range(asked.count)]
-        return list(asked.cards)[: asked.count], plain.Question(list(asked.situation), choices)
+        cards = self.pose(layout, &asked)
+        rows = [rows_of(asked.choices + at * CHOICE_ROWS, CHOICE_ROWS) for at in range(asked.count)]
+        return cards, plain.Question(rows_of(asked.situation, SITUATION_ROWS), rows)
 
-    def tricks(self, networks, int times=1, Cards kept=0xFFFFFFFFu, uint64_t seed=0):
-        """The split of each playing out, after all cards but those `kept` are dealt again."""
+    def scores(self, Network network not None, layout):
+        cdef const Weights* net = network.made_for(CARD_FACTS)
+        cdef Question asked
+        cards = self.pose(layout, &asked)
+        score(
+            net, asked.situation, SITUATION_ROWS, asked.choices, CHOICE_ROWS, asked.count,
+            asked.scores,
+        )
+        return dict(zip(cards, rows_of(asked.scores, asked.count)))
+
+    def played_out(self, networks, const Mask[::1] layouts, first=None):
+        """For each layout, 33 bytes: the cards still to come at their places, and the split."""
         cdef const Weights* nets[3]
         cdef State state
-        cdef Network network
-        self.check_hands()
+        cdef int at, seat, card = -1 if first is None else self.law.place_of(first)
         for seat in range(3):
-            network = networks[seat]
-            nets[seat] = network.for_cards()
-        splits = []
-        for _ in range(times):
-            with nogil:
-                state = self.state
-                deal_again(&state, kept, &seed)
-                play_to_the_end(&state, nets)
-            splits.append((state.won[0], state.won[1], state.won[2]))
-        return splits
+            nets[seat] = (<Network?>networks[seat]).made_for(CARD_FACTS)
+        found = bytearray(layouts.shape[0] // PLACES * (PLAYS + 3))
+        cdef uint8_t* line = found
+        with nogil:
+            for at in range(layouts.shape[0] // PLACES):
+                self.begin_checked(&state, &layouts[PLACES * at])
+                self.replay(&state, 0, self.plays)
+                if card >= 0:
+                    if not state.hands[state.seat] & bit(card):
+                        with gil:
+                            raise ValueError("The seat on turn does not hold that card.")
+                    play_card(&state, card)
+                play_to_the_end(&state, nets, line)
+                for seat in range(3):
+                    line[PLAYS + seat] = state.won[seat]
+                line += PLAYS + 3
+        return found
 
-    def lessons(self, Network network not None, int times, Cards kept, uint64_t seed):
-        """From so many deals, the four arrays of a `lessons.Lessons`."""
+    def chances(self, Network network not None, const Mask[::1] layouts, int me, Softness soft):
+        """For each layout, how likely the cards are that the seats other than `me` played."""
+        cdef const Weights* net = network.made_for(CARD_FACTS)
+        cdef Question asked
+        cdef State state
+        cdef int at, play
+        found = array("d", [1]) * (layouts.shape[0] // PLACES)
+        cdef double[::1] chances = found
+        with nogil:
+            for at in range(chances.shape[0]):
+                self.begin_checked(&state, &layouts[PLACES * at])
+                for play in range(self.plays):
+                    if state.seat != me:
+                        judge(&state, net, &asked)
+                        chances[at] *= chance_of(&asked, self.cards[play], &soft)
+                    self.replay(&state, play, play + 1)
+        return found
+
+    def lessons(self, networks, int pupils, const Mask[::1] layouts, uint64_t seed):
+        """The four arrays of a `lessons.Lessons`, for the seats whose bits are set in `pupils`."""
         cdef const Weights* nets[3]
         cdef State state
-        cdef int most = 3 * HAND * max(times, 1)
-        self.check_hands()
-        nets[0] = nets[1] = nets[2] = network.for_cards()
+        cdef int at, most = PLAYS * max(layouts.shape[0] // PLACES, 1)
+        for at in range(3):
+            nets[at] = (<Network?>networks[at]).made_for(CARD_FACTS)
         sizes = SITUATION_ROWS, 1, HAND * CHOICE_ROWS, HAND
         pages = [array(kind, bytes(4 * most * size)) for kind, size in zip("iiif", sizes)]
         cdef int32_t[::1] situations = pages[0], counts = pages[1], rows = pages[2]
         cdef float[::1] worth = pages[3]
         cdef Notebook book = Notebook(0, 0, &situations[0], &counts[0], &rows[0], &worth[0])
         with nogil:
-            for _ in range(times):
-                state = self.state
-                deal_again(&state, kept, &seed)
-                learn_from_deal(&state, nets, &seed, &book)
+            for at in range(layouts.shape[0] // PLACES):
+                self.begin_checked(&state, &layouts[PLACES * at])
+                self.replay(&state, 0, self.plays)
+                learn_from_deal(&state, nets, pupils, &seed, &book)
         used = book.lessons * SITUATION_ROWS, book.lessons, book.choices * CHOICE_ROWS, book.choices
         return [page[:size] for page, size in zip(pages, used)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from threetwofive.analysis.intervals import Estimate, mean_of
 from threetwofive.analysis.processes import in_processes
-from threetwofive.analysis.trained.compiled import compiled, play_of
+from threetwofive.analysis.trained.compiled import played_on
 from threetwofive.analysis.trained.lessons import at_first_lead, new_deal
 from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.training import rounds
@@ -50,7 +50,7 @@ def gains(
             random = stream(seed, "gain", number)
             table = [new if each == seat else old for each in SEATS]
             deal = at_first_lead(new_deal(rules, random), list(map(Trained, table)), random)
-            tricks += play_of(deal)[0].tricks([compiled(each.cards) for each in table])
+            tricks.append(played_on(deal, table)[1])
             points.append(points_of_all(PLAIN, rules, tricks[-1], deal.quotas))
         more_tricks, more_points = (
             sum(each[seat.slot][seat.slot] - each[-1][seat.slot] for seat in SEATS) / len(SEATS)

@@ -6,7 +6,7 @@
 from collections.abc import Iterator
 
 from threetwofive.analysis.trained.network import Layout, Question
-from threetwofive.analysis.trained.stakes import appetites, habits
+from threetwofive.analysis.trained.stakes import barred_leads, habits, stakes_of
 from threetwofive.engine.view import View
 from threetwofive.spec.cards import Card, CardSet, set_of
 from threetwofive.spec.duties import NOTHING_LED
@@ -18,32 +18,36 @@ CARD_FACTS = Layout(
         "stage": 60,
         "habits": 24,
         "need": 240,
-        "appetite": 16,
+        "appetite": 48,
         "caller": 90,
         "holding": 2048,
         "spread": 720,
         "trumps": 720,
         "trick": 48,
+        "leads": 108,
         # Of a choice.
         "suit": 2048,
+        "pattern": 2304,
         "rank": 500,
         "company": 480,
         "danger": 810,
         "past": 128,
+        "passed": 160,
         "tempo": 200,
         "card": 200,
         "lengths": 224,
         "holders": 270,
+        "binds": 192,
     }
 )
-_TOLD_OF_A_SUIT = 8  # Live cards, from the top.
 
 
 class _Sight:
     """A view, with the other two seats named by their turn after this one."""
 
     def __init__(self, view: View) -> None:
-        self.view, self.law, self.mine = view, view.law, view.mask
+        law = self.law = view.law
+        self.view, self.mine = view, view.mask
         self.seats = view.law.turns[view.seat]
         places = view.may_hold()
         self.others = [places[seat.slot] for seat in self.seats[1:]]
@@ -52,14 +56,32 @@ class _Sight:
         self.left = view.mask.bit_count() - 1, 10
         self.caller = self.seats.index(Seat.FIVE), 3
         self.led, self.winning = view.law.so_far(view.trick)
+        self.live = [[c for c in suit if c.bit & (self.mine | self.unseen)] for suit in law.ranked]
+        self.tops = set_of(suit[0] for suit in self.live if suit)
+        self.barred = barred_leads(law, view.history, self.left[0])
+        #: For each seat, the cards that would have beaten one which it left winning.
+        self.passed = dict.fromkeys(SEATS, 0)
+        for seat, card, trick, allowed, _ in view.duties_met():
+            if trick and not card.bit & (beaters := law.beaters[law.winning_card(trick)]):
+                self.passed[seat] |= allowed & beaters
 
-    def holding(self, suit: int) -> tuple[int, int]:
-        """A 1, and under it a bit for each live card, set if it is mine."""
-        live = [card for card in self.law.ranked[suit] if card.bit & (self.mine | self.unseen)]
-        code = 1
-        for card in live[:_TOLD_OF_A_SUIT]:
-            code = 2 * code + bool(card.bit & self.mine)
-        return code, 2 << _TOLD_OF_A_SUIT
+    def holding(self, suit: int, most: int) -> tuple[int, int]:
+        """A 1, and under it a bit for each of the highest live cards, set if it is mine."""
+        live = self.live[suit][:most]
+        mine = sum(1 << at for at, card in enumerate(live) if card.bit & self.mine)
+        return 1 << len(live) | mine, 2 << most
+
+    def binding(self, barred: CardSet) -> tuple[int, int]:
+        """Whether the next lead is free, may not be a trump, must be one, or is otherwise bound."""
+        return (0, self.law.trumps, self.law.pack & ~self.law.trumps, barred).index(barred), 4
+
+    def passed_up(self, suit: CardSet) -> Iterator[tuple[int, int]]:
+        """Whether each other seat let go by a chance to win with the suit's best unseen card."""
+        unseen = (
+            card.bit for cards in self.live for card in cards if card.bit & self.unseen & suit
+        )
+        top = next(unseen, 0)
+        return ((bool(self.passed[seat] & top), 2) for seat in self.seats[1:])
 
     def chance(self, other: int, cards: CardSet) -> int:
         """0 if that seat has none of the cards, 2 if only it can have one of them, and else 1."""
@@ -79,16 +101,16 @@ class _Sight:
         view, law, row = self.view, self.law, CARD_FACTS.row
         yield row("stage", self.turn, self.left, (bool(law.trumps), 2))
         yield row("habits", (habits(law), 8), self.turn)
+        appetites = stakes_of(law.rules, view.quotas).appetites
         for who, seat in enumerate(self.seats):
-            need = view.quotas[seat.slot] - view.split[seat.slot]
-            yield row("need", (who, 3), (need + 1, 8), self.left)
-        grades = appetites(law.rules, view.seat, view.quotas[view.seat.slot])
-        yield row("appetite", (grades[view.split[view.seat.slot]], 16))
+            won = view.split[seat.slot]
+            yield row("need", (who, 3), (view.quotas[seat.slot] - won + 1, 8), self.left)
+            yield row("appetite", (who, 3), (appetites[seat.slot][won], 16))
         yield row("caller", self.caller, self.turn, self.left)
         for suit, cards in enumerate(law.suits):
             role = 2 * (cards == law.trumps) + (suit == self.led), 4
             mine, unseen = ((cards & each).bit_count() for each in (self.mine, self.unseen))
-            yield row("holding", role, self.holding(suit))
+            yield row("holding", role, self.holding(suit, 8))
             yield row("spread", role, *self.holders(suit), (mine, 4), (unseen, 5))
         mine, unseen = ((law.trumps & each).bit_count() for each in (self.mine, self.unseen))
         yield row("trumps", (mine, 8), (unseen, 9), self.left)
@@ -98,6 +120,9 @@ class _Sight:
             by_last, is_ruff = self.winning == view.trick[-1], suit != self.led
             above = (law.beaters[self.winning] & law.suits[suit] & self.unseen).bit_count()
         yield row("trick", self.turn, (by_last, 2), (is_ruff, 2), (above, 4))
+        tops = (self.barred & self.tops & each for each in (self.mine, self.unseen))
+        counts = ((each.bit_count(), 3) for each in tops)
+        yield row("leads", self.binding(self.barred), self.turn, *counts)
 
     def past(self, suit: int) -> tuple[int, int]:
         """Which seats have led the suit, and which of the others have played it to another."""
@@ -121,7 +146,9 @@ class _Sight:
         beats = not self.winning or bool(card.bit & law.beaters[self.winning])
         winning = self.winning if self.winning and not beats else card
         led = suit if self.led == NOTHING_LED else self.led
-        yield row("suit", use, self.holding(suit))
+        yield row("suit", use, self.holding(suit, 8))
+        place = self.live[suit].index(card), 6
+        yield row("pattern", self.turn, (is_trump, 2), self.holding(suit, 5), place)
         unseen = (((self.unseen & each).bit_count(), 5) for each in (above, below))
         yield row("rank", kind, (beats, 2), *unseen)
         mine = (((self.mine & each).bit_count(), 4) for each in (above & ~set_of(run), below))
@@ -129,12 +156,19 @@ class _Sight:
         threats = (self.threat(at, led, winning) if at + turn < 2 else (0, 9) for at in (0, 1))
         yield row("danger", kind, *threats)
         yield row("past", self.past(suit), use)
+        yield row("passed", kind, *self.passed_up(cards), *self.passed_up(law.trumps))
         yield row("tempo", kind, (beats, 2), self.left)
         is_marked = not card.bit & law.duties.alike[suit][0]
         yield row("card", kind, (above.bit_count(), 10), (is_marked, 2))
         counts = (self.mine & cards).bit_count(), (self.unseen & cards).bit_count()
         yield row("lengths", use, (counts[0], 7), (counts[1], 8))
         yield row("holders", kind, *self.holders(suit), self.caller)
+        after = self.view._replace(plays=(*self.view.plays, (self.view.seat, card)))
+        barred = barred_leads(law, after.history, self.left[0])
+        top = cards & barred & self.tops
+        changes, is_barred = (barred != self.barred, 2), (bool(card.bit & barred), 2)
+        whose_top = bool(top) + bool(top & self.unseen), 3
+        yield row("binds", use, self.binding(barred), changes, is_barred, whose_top)
 
 
 def card_question(view: View) -> tuple[list[Card], Question]:

@@ -1,62 +1,112 @@
 """Views and deals as the compiled inner loop takes them."""
 
+from array import array
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from threetwofive.analysis.trained import _playouts
-from threetwofive.analysis.trained.network import Network, Question
-from threetwofive.analysis.trained.stakes import appetites, habits, worth_by_tricks
+from threetwofive.analysis.trained.early_facts import Occasion, role_of
+from threetwofive.analysis.trained.network import Network
+from threetwofive.analysis.trained.stakes import barred_leads, habits, stakes_of
+from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.deal import Deal
+from threetwofive.engine.knowledge import Forgotten, places_known, seen_by
+from threetwofive.engine.phases import Phase
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.engine.view import View, view_of
+from threetwofive.engine.view import View
 from threetwofive.solvers.search.selection import search_kind
 from threetwofive.solvers.search.tables import index_of, lanes_of, play_tables
-from threetwofive.spec.cards import Card, CardSet, cards_of
-from threetwofive.spec.seats import SEATS
+from threetwofive.spec.cards import CARDS, HAND_SIZE, Card, CardSet, set_of
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import SEATS, Split
+
+#: What the loop gives for a deal played out is this many cards, and then the split.
+PLAYS = len(SEATS) * HAND_SIZE
+LINE = PLAYS + len(SEATS)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def compiled(network: Network) -> _playouts.Network:
     return _playouts.Network(network, portable=search_kind() == "portable")
 
 
 @lru_cache(maxsize=256)
 def _law(law: TrickLaw) -> _playouts.Law:
-    after = [law.turns[seat][1].slot for seat in SEATS]
-    tables = play_tables(law, shortcuts=False)
-    return _playouts.Law(tables, lanes_of(law), law.duties.alike, after, habits(law))
-
-
-def _play(
-    now: Deal | View, hands: Sequence[CardSet], may_hold: Sequence[Sequence[CardSet]]
-) -> _playouts.Play:
-    stakes = [(now.rules, seat, now.quotas[seat.slot]) for seat in SEATS]
-    return _playouts.Play(
-        _law(now.law),
-        hands,
-        may_hold,
-        now.quotas,
-        [appetites(*each) for each in stakes],
-        [worth_by_tricks(*each) for each in stakes],
-        [index_of(card) for _, card in now.plays],
+    return _playouts.Law(
+        play_tables(law, shortcuts=False),
+        lanes_of(law),
+        law.duties.alike,
+        [law.turns[seat][1].slot for seat in SEATS],
+        [role_of(law, suit) for suit in range(len(law.suits))],
+        habits(law),
+        partial(barred_leads, law),
     )
 
 
-def play_of(deal: Deal) -> tuple[_playouts.Play, CardSet]:
-    """A deal in its tricks, and the cards whose place some seat has learnt something of.
-
-    All other cards may be dealt again without making any seat's knowledge false.
-    """
-    may_hold, placed = [], 0
-    for seat in SEATS:
-        view = view_of(deal, seat)
-        places = view.may_hold()[: len(SEATS)]
-        placed |= view.unseen & ~(places[seat.slot - 1] & places[seat.slot - 2])
-        may_hold.append([place | view.mask for place in places])
-    return _play(deal, deal.masks, may_hold), placed
+@lru_cache(maxsize=1024)
+def _stakes(rules: Rules, quotas: Split) -> _playouts.Stakes:
+    stakes = stakes_of(rules, quotas)
+    return _playouts.Stakes(quotas, stakes.appetites, stakes.worth)
 
 
-def card_question(view: View) -> tuple[list[Card], Question]:
-    hands = [view.mask * (seat == view.seat) for seat in SEATS]
-    cards, question = _play(view, hands, [view.may_hold()[: len(SEATS)]] * len(SEATS)).question()
-    return [cards_of(1 << card)[0] for card in cards], question
+@lru_cache(maxsize=1 << 13)
+def early_of(now: Occasion) -> _playouts.Early:
+    laws = [_law(law) for law in map(now.law_after, now.words)] or [_law(now.law)]
+    rows = list(map(now.word_rows, now.words))
+    return _playouts.Early(now.situation(), now.seat.slot, now.receiver, laws, rows)
+
+
+def places_of_all(now: Deal | View) -> list[list[CardSet]]:
+    """What each seat knows of where the cards lie. A view gives as much of that as it can tell."""
+    return [
+        places_known(now.law, seat, seen_by(seat, now.exchanges), now.kitty, now.shown)
+        for seat in SEATS
+    ]
+
+
+def play_of(now: Deal | View) -> _playouts.Play:
+    before = now.forgotten if isinstance(now, View) else Forgotten()
+    places = places_of_all(now)
+    if any(before.lacks):
+        places = [[p & ~out for p, out in zip(row, before.lacks, strict=False)] for row in places]
+    return _playouts.Play(
+        _law(now.law),
+        _stakes(now.rules, now.quotas),
+        places,
+        [(seat.slot, index_of(card)) for seat, card in now.plays],
+        before.split,
+        before.leader.slot,
+        now.law.duties.history(0, before.first),
+    )
+
+
+def layout_of(now: Deal | View) -> "array[int]":
+    """The three hands and the cards set aside. A view leaves the other two hands empty."""
+    if isinstance(now, Deal):
+        return array("I", [*now.masks, now.discards])
+    hands = (now.mask * (seat == now.seat) for seat in SEATS)
+    return array("I", [*hands, now.discards | now.forgotten.cards])
+
+
+def networks_of(table: Sequence[Weights]) -> list[_playouts.Network]:
+    return [compiled(weights.cards) for weights in table]
+
+
+def splits_in(lines: bytearray) -> list[Split]:
+    return list(zip(*(lines[PLAYS + seat.slot :: LINE] for seat in SEATS), strict=True))
+
+
+def played_on(deal: Deal, table: Sequence[Weights]) -> tuple[list[Card], Split]:
+    """The cards that these players go on to play, and the tricks that each has at the end."""
+    line = play_of(deal).played_out(networks_of(table), layout_of(deal))
+    return [CARDS[card] for card in line[len(deal.plays) : PLAYS]], tuple(line[PLAYS:])
+
+
+def scored_quickly(weights: Weights, view: View) -> dict[str, int]:
+    if view.phase == Phase.PLAY:
+        scores = play_of(view).scores(compiled(weights.cards), layout_of(view))
+        return {CARDS[card]: score for card, score in scores.items()}
+    now = Occasion.of(view)
+    legal = 0 if now.words else set_of(map(Card, view.choices))
+    scores = early_of(now).scores(compiled(weights.early), view.mask, view.pulled, legal)
+    return {(now.words or CARDS)[at]: score for at, score in scores.items()}

@@ -1,15 +1,28 @@
-"""The facts about a choice before the first lead: mostly, the hand that it would leave."""
+"""The facts about a choice before the first lead: mostly, the hand that it would leave.
+
+`kernel/early.pxi` is the compiled twin of those that depend on the hand.
+"""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from typing import NamedTuple
 
 from threetwofive.analysis.trained.network import Layout, Question
-from threetwofive.analysis.trained.stakes import appetites, habits
-from threetwofive.engine.phases import DECLINE, OWE, PAY, PULL, STOP, Phase
+from threetwofive.analysis.trained.stakes import habits, stakes_of
+from threetwofive.engine.phases import (
+    DECLINE,
+    OWE,
+    PAY,
+    PULL,
+    PULLING_PHASES,
+    STOP,
+    WORD_PHASES,
+    Phase,
+)
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.engine.view import View
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, set_of
-from threetwofive.spec.seats import SEATS, Seat
+from threetwofive.spec.pulls import Debt
+from threetwofive.spec.seats import SEATS, Seat, Split
 
 EARLY_FACTS = Layout(
     {
@@ -25,64 +38,91 @@ EARLY_FACTS = Layout(
         "rest": 224,
     }
 )
-SITUATION_ROWS, CHOICE_ROWS = 3, 10
 _PHASES = (Phase.TRUMP, Phase.DISCARD, Phase.DEBT, Phase.PULL, Phase.RETURN)
 _WORDS = (DECLINE, OWE, PAY, PULL, STOP)
 _TOPS = 5
 
 
-def _role(law: TrickLaw, suit: int) -> tuple[int, int]:
+def role_of(law: TrickLaw, suit: int) -> int:
     """Trumps, a side suit, a suit at no-trump, or one while trump is not named."""
-    return (law.suits[suit] != law.trumps) + (not law.trumps) + (law.trump is None), 4
+    return (law.suits[suit] != law.trumps) + (not law.trumps) + (law.trump is None)
 
 
-@lru_cache(maxsize=1 << 14)
-def _suit_rows(law: TrickLaw, suit: int, held: CardSet, slot: int, is_whole: bool) -> list[int]:
-    tops = sum(1 << at for at, card in enumerate(law.ranked[suit][:_TOPS]) if card.bit & held)
-    role, whole = _role(law, suit), (is_whole, 2)
-    return [
-        EARLY_FACTS.row("tops", role, whole, (tops, 1 << _TOPS)),
-        EARLY_FACTS.row("length", role, whole, (slot, 3), (held.bit_count(), 11)),
-    ]
+class Occasion(NamedTuple):
+    """All that bears on a choice, but the hand."""
 
+    law: TrickLaw
+    seat: Seat
+    phase: Phase
+    quotas: Split
+    debt: Debt | None
+    words: tuple[str, ...] = ()  # The choices, unless they are cards.
 
-def _choice_rows(view: View, choice: str) -> Iterator[int]:
-    law, hand, row = view.law, view.mask, EARLY_FACTS.row
-    if isinstance(choice, Card):
-        hand ^= choice.bit
-        suit = law.suit_of[choice]
-        victim = view.debts[0].victim if view.phase == Phase.RETURN else view.seat
-        role, to = _role(law, suit), (law.turns[view.seat].index(victim), 4)
-        to_the_caller = victim == Seat.FIVE != view.seat, 2
-        above = (law.beaters[choice] & law.suits[suit]).bit_count()
-        yield row("gift", role, to, to_the_caller, (bool(choice.bit & view.pulled), 2), (above, 10))
-        kept, trumps = ((hand & each).bit_count() for each in (law.suits[suit], law.trumps))
-        yield row("rest", role, (kept, 7), (trumps, 8))
-    else:
-        is_a_trump = choice not in _WORDS
-        law = law_for(law.rules, Trump(choice)) if is_a_trump else law
-        word = len(_WORDS) if is_a_trump else _WORDS.index(choice)
+    @classmethod
+    def of(cls, view: View) -> "Occasion":
+        debt = view.debts[0] if view.phase in PULLING_PHASES else None
+        words = view.choices if view.phase in WORD_PHASES else ()
+        return cls(view.law, view.seat, view.phase, view.quotas, debt, words)
+
+    def situation(self) -> list[int]:
+        row, slot, law = EARLY_FACTS.row, self.seat.slot, self.law
+        quota, grades = self.quotas[slot], stakes_of(law.rules, self.quotas).appetites[slot]
+        return [
+            row("phase", (_PHASES.index(self.phase), 5), (slot, len(SEATS)), (bool(law.trump), 2)),
+            row("stakes", (quota, 11), (grades[max(quota - 1, 0)], 16)),
+            row("habits", (habits(law), 8)),
+        ]
+
+    @property
+    def receiver(self) -> int:
+        """Who gets a card that is given: their turn after this seat, and whether they called."""
+        seat = self.debt.victim if self.debt else self.seat
+        return 2 * self.law.turns[self.seat].index(seat) + (seat == Seat.FIVE != self.seat)
+
+    def law_after(self, word: str) -> TrickLaw:
+        return self.law if word in _WORDS else law_for(self.law.rules, Trump(word))
+
+    def word_rows(self, word: str) -> list[int]:
+        number = (*_WORDS, word).index(word)
         # The size of the debt, or of a suit that is named.
-        size = law.trumps.bit_count() - 6 if is_a_trump else sum(d.cards for d in view.debts[:1])
-        with_the_caller = bool(view.debts) and Seat.FIVE in view.debts[0][:2]
-        yield row("word", (word, 6), (with_the_caller, 2), (size, 16))
-        yield row("word", (word, 6), (0, 2), (15, 16))  # The same word in any situation.
-    for suit, cards in enumerate(law.suits):
-        yield from _suit_rows(
-            law, suit, hand & cards, view.seat.slot, hand.bit_count() >= HAND_SIZE
-        )
+        size = self.debt.cards if self.debt else self.law_after(word).trumps.bit_count() - 6
+        with_the_caller = self.debt is not None and Seat.FIVE in self.debt[:2]
+        return [
+            EARLY_FACTS.row("word", (number, 6), (with_the_caller, 2), (size, 16)),
+            EARLY_FACTS.row("word", (number, 6), (0, 2), (15, 16)),  # The word in any situation.
+        ]
+
+
+def _hand_rows(law: TrickLaw, hand: CardSet, seat: Seat) -> Iterator[int]:
+    is_whole = hand.bit_count() >= HAND_SIZE, 2
+    for suit, cards in enumerate(law.ranked):
+        tops = sum(1 << at for at, card in enumerate(cards[:_TOPS]) if card.bit & hand)
+        role, length = (role_of(law, suit), 4), (hand & law.suits[suit]).bit_count()
+        yield EARLY_FACTS.row("tops", role, is_whole, (tops, 1 << _TOPS))
+        yield EARLY_FACTS.row("length", role, is_whole, (seat.slot, 3), (length, 11))
+
+
+def _gift_rows(view: View, receiver: int, card: Card) -> Iterator[int]:
+    law, hand = view.law, view.mask ^ card.bit
+    suit = law.suit_of[card]
+    role, above = (role_of(law, suit), 4), law.ranked[suit].index(card)
+    was_pulled = bool(card.bit & view.pulled)
+    yield EARLY_FACTS.row("gift", role, (receiver, 8), (was_pulled, 2), (above, 10))
+    kept, trumps = ((hand & each).bit_count() for each in (law.suits[suit], law.trumps))
+    yield EARLY_FACTS.row("rest", role, (kept, 7), (trumps, 8))
+    yield from _hand_rows(law, hand, view.seat)
 
 
 def early_question(view: View) -> tuple[list[str], Question]:
     """The choices, with the lowest of a run of equal cards standing for it, and the facts."""
-    choices, row, slot = list(view.choices), EARLY_FACTS.row, view.seat.slot
-    if view.phase in (Phase.DISCARD, Phase.RETURN):
-        cards = set_of(map(Card, choices))
-        choices = [run[-1] for run in view.law.runs(cards, view.law.pack & ~cards)]
-    grades = appetites(view.rules, view.seat, view.quotas[slot])
-    situation = [
-        row("phase", (_PHASES.index(view.phase), 5), (slot, len(SEATS)), (bool(view.trump), 2)),
-        row("stakes", (view.quotas[slot], 11), (grades[max(view.quotas[slot] - 1, 0)], 16)),
-        row("habits", (habits(view.law), 8)),
-    ]
-    return choices, Question(situation, [list(_choice_rows(view, each)) for each in choices])
+    now = Occasion.of(view)
+    if now.words:
+        rows = [
+            [*now.word_rows(word), *_hand_rows(now.law_after(word), view.mask, view.seat)]
+            for word in now.words
+        ]
+        return list(now.words), Question(now.situation(), rows)
+    legal = set_of(map(Card, view.choices))
+    cards = [run[-1] for run in view.law.runs(legal, view.law.pack & ~legal)]
+    rows = [list(_gift_rows(view, now.receiver, card)) for card in cards]
+    return list(cards), Question(now.situation(), rows)

@@ -26,6 +26,7 @@ Floats: TypeAlias = NDArray[np.float32]
 Whole: TypeAlias = NDArray[np.int32]
 
 _MOMENTUM, _MEMORY, _TINY = 0.9, 0.995, 1e-12
+_RANDOM_ROWS = 60  # Every situation picks one of the first so many.
 
 
 def _whole(weights: NDArray[Any], one: int, largest: int) -> "array[int]":
@@ -35,7 +36,9 @@ def _whole(weights: NDArray[Any], one: int, largest: int) -> "array[int]":
 def untrained(rows: int, random: np.random.Generator) -> Network:
     layers = random.normal(0, (2 / WIDTH) ** 0.5, LAYER_WEIGHTS).astype(np.float32)
     layers[-2 * UNITS : -UNITS] = 0
-    first = random.normal(0, 0.02, rows * WIDTH).astype(np.float32)
+    # A row that is never picked stays zero: it adds no noise to a score, and packs into nothing.
+    first = np.zeros(rows * WIDTH, np.float32)
+    first[: _RANDOM_ROWS * WIDTH] = random.normal(0, 0.08, _RANDOM_ROWS * WIDTH)
     return Network(
         _whole(first, ROW_ONE, LARGEST_IN_A_ROW), _whole(layers, LAYER_ONE, LARGEST_IN_A_LAYER)
     )

@@ -6,24 +6,31 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from threetwofive.analysis.trained.compiled import compiled, play_of
+from threetwofive.analysis.trained._playouts import dealt_again
+from threetwofive.analysis.trained.compiled import (
+    layout_of,
+    networks_of,
+    places_of_all,
+    play_of,
+    splits_in,
+)
 from threetwofive.analysis.trained.early_facts import early_question
 from threetwofive.analysis.trained.player import Trained
-from threetwofive.analysis.trained.stakes import worth_by_tricks
+from threetwofive.analysis.trained.stakes import stakes_of
 from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.phases import Phase
+from threetwofive.engine.phases import PULLING_PHASES, Phase
 from threetwofive.engine.shuffling import shuffled
 from threetwofive.engine.view import view_of
 from threetwofive.spec import dealing, pulls
-from threetwofive.spec.cards import EVERY_CARD, HAND_SIZE, CardSet, set_of
+from threetwofive.spec.cards import HAND_SIZE, CardSet, set_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, Seat
 
 #: The engine is slow beside the tricks, so each of its deals is shuffled and played many times.
 DEALS_FROM_ONE = 40
-_DEALS_FOR_AN_EARLY_CHOICE = 8
+_DEALS_FOR_AN_EARLY_CHOICE = 12
 _SHARE_WITH_PULLS, _SHARE_OF_RANDOM_CHOICES = 0.55, 0.05
 
 
@@ -66,57 +73,60 @@ def at_first_lead(deal: Deal, players: Sequence[Trained], random: Random) -> Dea
     return deal
 
 
-def _chosen_from(deal: Deal) -> CardSet:
-    """The cards that a choice was made from, which would not be a fair sample if dealt again."""
-    first = set_of(deal.dealt[0][: dealing.batch_size(PLAIN, deal.rules, 0)])
-    if deal.declined:
-        first = set_of(deal.dealt[0])
+def settled_cards(deal: Deal) -> CardSet:
+    """The cards that may not be dealt again: a seat knows where they are, or chose from them."""
+    first = None if deal.declined else dealing.batch_size(PLAIN, deal.rules, 0)
     seats = {exchange.puller for exchange in deal.exchanges[-1:]}
     seats |= {Seat.FIVE} if deal.discards else set()
-    return first | sum(deal.masks[seat.slot] for seat in seats)
+    cards = set_of(deal.dealt[0][:first]) | sum(deal.masks[seat.slot] for seat in seats)
+    for five, three, two, _ in places_of_all(deal):
+        cards |= deal.law.pack & ~(five & three & two)
+    return cards
 
 
-def _early_lesson(deal: Deal, player: Trained, luck: int) -> list[list[Any]]:
+def _early_lesson(deal: Deal, players: Sequence[Trained], luck: int) -> list[list[Any]]:
     """Every choice meets the same luck. Later pulls would add only noise, so they are let go."""
     seat = deal.to_move
     assert seat is not None
     view = view_of(deal, seat)
     choices, question = early_question(view)
-    debts = deal.debts[: deal.phase in (Phase.DEBT, Phase.PULL, Phase.RETURN)]
+    debts = deal.debts[: deal.phase in PULLING_PHASES]
     if deal.phase in (Phase.PULL, Phase.RETURN):
         waiting = sum(exchange.returned is None for exchange in deal.exchanges)
         size = waiting or pulls.pulled_at_once(PLAIN, deal.rules, debts[0].cards)
         debts = (debts[0]._replace(cards=size),)
-    worth = []
+    networks, worth = networks_of([player.weights for player in players]), []
     for choice in choices:
-        ready = at_first_lead(deal._replace(debts=debts).after(choice), [player] * 3, Random(luck))
-        play, placed = play_of(ready)
-        kept = placed | view.mask | _chosen_from(ready)
-        networks = [compiled(player.weights.cards)] * len(SEATS)
-        splits = play.tricks(networks, _DEALS_FOR_AN_EARLY_CHOICE, kept & EVERY_CARD, luck)
-        by_tricks = worth_by_tricks(deal.rules, seat, ready.quotas[seat.slot])
-        worth.append(fmean(by_tricks[split[seat.slot]] for split in splits))
+        ready = at_first_lead(deal._replace(debts=debts).after(choice), players, Random(luck))
+        kept = view.mask | settled_cards(ready)
+        layouts = dealt_again(layout_of(ready), kept, _DEALS_FOR_AN_EARLY_CHOICE, luck)
+        stakes, lines = (
+            stakes_of(deal.rules, ready.quotas),
+            play_of(ready).played_out(networks, layouts),
+        )
+        worth.append(fmean(stakes.standing(seat, split) for split in splits_in(lines)))
     rows = [row for choice in question.choices for row in choice]
     return [question.situation, [len(choices)], rows, worth]
 
 
 def self_play(
-    weights: Weights, rulesets: Sequence[Rules], deals: int, seed: str
+    weights: Weights, rival: Weights | None, rulesets: Sequence[Rules], deals: int, seed: str
 ) -> tuple[Lessons, Lessons]:
-    """Lessons on the cards, and on the choices before the first lead."""
-    random, player = Random(seed), Trained(weights)
-    cards, early = Lessons.none(), Lessons.none()
+    """Lessons on the cards, and on the choices before the first lead. A `rival` takes two seats."""
+    random, cards, early = Random(seed), Lessons.none(), Lessons.none()
     for done in range(0, deals, DEALS_FROM_ONE):
-        deal = new_deal(random.choice(rulesets), random)
+        pupils = [random.choice(SEATS)] if rival else SEATS
+        table = [rival if rival and seat not in pupils else weights for seat in SEATS]
+        deal, players = new_deal(random.choice(rulesets), random), list(map(Trained, table))
         while deal.position is None:
-            has_a_choice = deal.to_move and len(deal.choices()) > 1
+            has_a_choice = deal.to_move in pupils and len(deal.choices()) > 1
             if has_a_choice:
-                early.add(_early_lesson(deal, player, random.getrandbits(64)))
+                early.add(_early_lesson(deal, players, random.getrandbits(64)))
             if has_a_choice and random.random() < _SHARE_OF_RANDOM_CHOICES:
                 deal = deal.after(random.choice(deal.choices()))
             else:
-                deal = stepped(deal, [player] * len(SEATS), random)
-        play, placed = play_of(deal)
-        times, kept = min(DEALS_FROM_ONE, deals - done), placed | _chosen_from(deal)
-        cards.add(play.lessons(compiled(weights.cards), times, kept, random.getrandbits(64)))
+                deal = stepped(deal, players, random)
+        times, bits = min(DEALS_FROM_ONE, deals - done), sum(1 << seat.slot for seat in pupils)
+        layouts = dealt_again(layout_of(deal), settled_cards(deal), times, random.getrandbits(64))
+        cards.add(play_of(deal).lessons(networks_of(table), bits, layouts, random.getrandbits(64)))
     return cards, early

@@ -43,6 +43,10 @@ class Layout:
         return self.starts[fact] + number
 
 
+def _clipped(total: int) -> int:
+    return max(0, min(total, LARGEST_SUM))
+
+
 @dataclass(frozen=True, eq=False)
 class Network:
     rows: "array[int]"  # WIDTH weights for each value of each fact.
@@ -57,11 +61,11 @@ class Network:
         return [self._score(self._summed(rows, shared)) for rows in question.choices]
 
     def _score(self, sums: Sequence[int]) -> int:
-        active = [max(0, min(each, LARGEST_SUM)) for each in sums]
+        active = list(map(_clipped, sums))
         biases, outputs = self.layers[-2 * UNITS : -UNITS], self.layers[-UNITS:]
         score = 0
         for unit, (bias, output) in enumerate(zip(biases, outputs, strict=True)):
             weights = self.layers[unit * WIDTH : (unit + 1) * WIDTH]
             total = sum(map(mul, weights, active)) + bias * ROW_ONE
-            score += max(total, 0) // LAYER_ONE * output
+            score += _clipped(total // LAYER_ONE) * output
         return score

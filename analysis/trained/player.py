@@ -28,14 +28,12 @@ def scored_plainly(weights: Weights, view: View) -> dict[str, int]:
     return dict(zip(choices, weights.early.scores(question), strict=True))
 
 
-def scored_quickly(weights: Weights, view: View) -> dict[str, int]:
-    from threetwofive.analysis.trained import compiled
+def scored(weights: Weights, view: View) -> dict[str, int]:
+    if not is_compiled():
+        return scored_plainly(weights, view)
+    from threetwofive.analysis.trained.compiled import scored_quickly
 
-    if view.phase == Phase.PLAY:
-        cards, question = compiled.card_question(view)
-        return dict(zip(cards, compiled.compiled(weights.cards).scores(question), strict=True))
-    choices, question = early_question(view)
-    return dict(zip(choices, compiled.compiled(weights.early).scores(question), strict=True))
+    return scored_quickly(weights, view)
 
 
 class Trained(Player):
@@ -54,7 +52,7 @@ class Trained(Player):
         return super().name + (f"-{self.weights.checksum[:8]}" if self._own else "")
 
     def _best(self, view: View, random: Random) -> str:
-        scores = (scored_quickly if is_compiled() else scored_plainly)(self.weights, view)
+        scores = scored(self.weights, view)
         return max(scores, key=scores.__getitem__)
 
     name_trump = discard = settle_debt = pull = return_card = play_card = _best

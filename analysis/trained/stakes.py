@@ -2,38 +2,59 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from threetwofive.analysis.players.worth import worth_of
+from threetwofive.common.arithmetic import added
 from threetwofive.engine.duties import TrickSoFar
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.spec.cards import HAND_SIZE
+from threetwofive.spec.cards import HAND_SIZE, CardSet
+from threetwofive.spec.duties import narrowed
+from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
-from threetwofive.spec.seats import Seat
+from threetwofive.spec.seats import SEATS, Seat, Split
 
 #: Points that a card pulled next deal is taken to be worth, or that a card lost costs.
 _PULL_WORTH = 0.5
 #: A trick's worth is told as how many of these it reaches. An average trick is worth 1.
-_GRADES = (0.05, 0.6, 1.5)
+_GRADES = (0.05, 0.7, 1.6)
 
 
-@lru_cache(maxsize=2048)
-def worth_by_tricks(rules: Rules, seat: Seat, quota: int) -> tuple[float, ...]:
-    """On a scale that is alike under all rules. A trick that pays nothing is still worth taking."""
+class Stakes(NamedTuple):
+    """For each seat, and each count of tricks that it wins."""
+
+    worth: list[list[float]]  # On a scale that is alike under all rules.
+    appetites: list[list[int]]  # The grades of the next two tricks, as one number up to 15.
+
+    def standing(self, seat: Seat, split: Split) -> float:
+        """A match is won by getting ahead, so what the rivals gain counts against a seat."""
+        worth = [by_tricks[tricks] for by_tricks, tricks in zip(self.worth, split, strict=True)]
+        return worth[seat.slot] - added(worth) / len(SEATS)
+
+
+@lru_cache(maxsize=1024)
+def stakes_of(rules: Rules, quotas: Split) -> Stakes:
+    # A trick that pays nothing is still worth taking.
     worth = [
-        worth_of(rules, seat, tricks, quota, _PULL_WORTH) + tricks / 16
-        for tricks in range(HAND_SIZE + 1)
+        [worth_of(rules, seat, won, quota, _PULL_WORTH) + won / 16 for won in range(HAND_SIZE + 1)]
+        for seat, quota in zip(SEATS, quotas, strict=True)
     ]
-    steps = sorted(abs(after - before) for before, after in pairwise(worth))
-    scale = (steps[2] + steps[-3]) / 2 or 1  # A slam's bonus does not set the scale.
-    return tuple(each / scale for each in worth)
+    steps = [[after - before for before, after in pairwise(each)] for each in worth]
+    sizes = sorted(abs(step) for each in steps for step in each)
+    scale = (sizes[6] + sizes[-7]) / 2 or 1  # A slam's bonus does not set the scale.
+    grades = [[sum(step / scale >= grade for grade in _GRADES) for step in each] for each in steps]
+    return Stakes(
+        [[value / scale for value in each] for each in worth],
+        [[4 * now + then for now, then in pairwise(each + each[-1:] * 2)] for each in grades],
+    )
 
 
-@lru_cache(maxsize=2048)
-def appetites(rules: Rules, seat: Seat, quota: int) -> tuple[int, ...]:
-    """For each count of tricks won: the grades of the next two tricks, as one number to 15."""
-    steps = (after - before for before, after in pairwise(worth_by_tricks(rules, seat, quota)))
-    grades = [sum(step >= grade for grade in _GRADES) for step in steps]
-    return tuple(4 * first + second for first, second in pairwise([*grades, grades[-1]]))
+def barred_leads(law: TrickLaw, history: int, size: int) -> CardSet:
+    """The cards that a hand of this size would not be allowed to lead, if it had any other."""
+    allowed = law.pack
+    for duty in law.duties.at(size, history, law.so_far(())) if size else ():
+        allowed = narrowed(PLAIN, allowed, duty, False)
+    return law.pack & ~allowed
 
 
 @lru_cache(maxsize=512)
@@ -48,4 +69,4 @@ def habits(law: TrickLaw) -> int:
     suit, card = law.suits[led], law.ranked[led][3]
     ruffs = may_force((led, card), law.trumps, law.pack & ~law.trumps & ~suit)
     beats = may_force((led, card), suit & law.beaters[card], suit & ~law.beaters[card] & ~card.bit)
-    return 4 * ruffs + 2 * beats + may_force(law.so_far(()), law.pack, law.pack)
+    return 4 * ruffs + 2 * beats + bool(barred_leads(law, 0, HAND_SIZE // 2))

@@ -32,9 +32,18 @@ def _pooled(parts: Sequence[Lessons]) -> Lessons:
 
 
 def rounds(
-    start: Weights, rulesets: Sequence[Rules], deals: int, rate: float, seed: int, jobs: int
+    start: Weights,
+    rulesets: Sequence[Rules],
+    deals: int,
+    rate: float,
+    seed: int,
+    jobs: int,
+    rival: Weights | None = None,
 ) -> Iterator[Weights]:
-    """The weights after each round. The `rate` of learning falls steadily to the end."""
+    """The weights after each round. The `rate` of learning falls steadily to the end.
+
+    With a `rival` the player learns to beat two of that, and not itself.
+    """
     random, weights = np.random.default_rng(seed), start
     cards, early = Learner(start.cards, 512, entropy=0.03), Learner(start.early, 128, entropy=0.02)
     spans = list(pairwise([*range(0, deals, _DEALS_A_ROUND), deals]))
@@ -44,7 +53,7 @@ def rounds(
         def begun(first: int, last: int) -> list[Callable[[], tuple[Lessons, Lessons]]]:
             cuts = (first + (last - first) * n // _TASKS_A_ROUND for n in range(_TASKS_A_ROUND + 1))
             return [
-                submit(self_play, weights, rulesets, end - at, f"{seed} {at}")
+                submit(self_play, weights, rival, rulesets, end - at, f"{seed} {at}")
                 for at, end in pairwise(cuts)
             ]
 

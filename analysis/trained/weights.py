@@ -73,12 +73,14 @@ def _unpacked(text: str, checksum: str) -> "list[array[int]]":
         raise InputError("Its weights are damaged.")
     pairs, low = bytearray(len(halves)), int(sys.byteorder == "big")
     pairs[low::2], pairs[1 - low :: 2] = halves[:count], halves[count:]
-    numbers, parts = array("h", pairs), []
+    numbers, parts, start = array("h", pairs), [], 0
     for size, largest in zip(_SIZES, (LARGEST_IN_A_ROW, LARGEST_IN_A_LAYER) * 2, strict=True):
-        part, numbers = numbers[:size], numbers[size:]
-        if max(map(abs, set(part))) > largest:
+        # The high bytes alone show this, and far more quickly than the numbers would.
+        allowed = bytes(high % 256 for high in range(-largest >> 8, (largest >> 8) + 1))
+        if halves[count + start : count + start + size].translate(None, allowed):
             raise InputError("Its weights are out of range.")
-        parts.append(part)
+        parts.append(numbers[start : start + size])
+        start += size
     return parts
 
 

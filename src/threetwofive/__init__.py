@@ -18,6 +18,7 @@ from threetwofive.api.puzzling import puzzles
 from threetwofive.api.rulesets import returns, rules
 from threetwofive.api.scoring import score
 from threetwofive.api.solving import solve, solve_many
+from threetwofive.api.stepping import new_match, possible_deals
 from threetwofive.common.errors import (
     IllegalMoveError,
     InputError,
@@ -26,6 +27,7 @@ from threetwofive.common.errors import (
 )
 from threetwofive.common.frozen import Drawn
 from threetwofive.engine.position import Position
+from threetwofive.engine.stepping import DealInPlay, MatchInPlay
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.spec.cards import Card, Trump
@@ -36,8 +38,10 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Card",
+    "DealInPlay",
     "IllegalMoveError",
     "InputError",
+    "MatchInPlay",
     "Player",
     "Position",
     "Rules",
@@ -58,8 +62,10 @@ __all__ = [
     "deal",
     "differ",
     "explore",
+    "new_match",
     "play",
     "position",
+    "possible_deals",
     "puzzles",
     "replay",
     "returns",

@@ -3,14 +3,12 @@ from itertools import islice
 from random import Random
 
 import pytest
-from generators import DEAL
 from players import margins
 
 import threetwofive as ttf
 from threetwofive.analysis.players.possible_deals import imagined
 from threetwofive.analysis.players.roster import seated
 from threetwofive.analysis.players.table import finished, played_out
-from threetwofive.common.errors import InputNote
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.match import Match
 from threetwofive.engine.phases import Phase
@@ -109,79 +107,3 @@ def test_quotas_and_scoring_change_the_play_of_sampling():
 def test_each_player_beats_the_last(stronger, weaker, deals):
     tricks, _ = margins(stronger, weaker, deals)
     assert tricks.low > 0
-
-
-def test_advice_ranks_by_expected_tricks_with_intervals(cli):
-    words = ("advise", "trump", "--hand", "A♠ K♠ Q♠ J♠ 8♥", "--samples", 8, "--seed", 1)
-    found = cli(*words, "--json", "--jobs", 1).json
-    assert found == cli(*words, "--json", "--jobs", 2).json
-    tricks = [choice["tricks"] for choice in found["choices"]]
-    assert (found["best"], len(tricks)) == ("S", 4)
-    assert [t["value"] for t in tricks] == sorted((t["value"] for t in tricks), reverse=True)
-    assert all(t["low"] <= t["value"] <= t["high"] for t in tricks)
-    assert "estimates" in cli(*words).out
-
-
-def test_advice_on_a_return_weighs_just_the_legal_cards():
-    advice = ttf.advise(
-        "return", "AKQ9.A8.KJ.T9", trump="S", pulled="KH", from_=3, samples=6, seed=1
-    )
-    assert {choice.choice for choice in advice.choices} == set(
-        ttf.returns("AKQ9.A8.KJ.T9", "KH").legal
-    )
-    assert advice.best == "8H"
-
-
-def test_advice_is_exact_once_every_card_is_known():
-    hand, played = "AKQJT.AKQJT..", "AS 9S AD KS 8S KD QS 7S QD JS 9H JD TS 8H TD AH 7H 9D"
-    advice = ttf.advise("card", hand, trump="S", played=played, samples=3, seed=1)
-    assert {choice.tricks for choice in advice.choices} == {(10, 10, 10)}
-
-
-@pytest.mark.parametrize(
-    ("words", "message"),
-    [
-        ("trump --hand AKQ9.A8.KJ.T9", "the first batch has 5"),
-        ("card --hand AKQ9.A8.KJ.T9", "needs --trump"),
-        ("card --hand AKQ9.A8.KJ.T9 --trump S --played AS --seat 3", "seat 2's turn"),
-        ("card --hand AKQ9.A8.KJ.T9 --trump S --played AS,KS,7S", "it is yours"),
-        ("card --hand AKQ9.A8.KJ.T9 --trump S --played AS,7H,7S,KS,8S,TS", "earlier cards show"),
-        ("card --hand AKQ9.A8.KJ.T9 --trump S --played AS,7H,9H", "No deal fits"),
-        ("card --hand AKQ9.A8.KJ.T9 --trump S --pulled KH --from 3 --returned TC", "[keep]"),
-        ("return --hand AKQ9.A8.KJ.T9 --trump S --pulled KH --from 5", "from itself"),
-        ("trumps --hand AKQ9...9 --samples 1", "Did you mean trump"),
-    ],
-)
-def test_advice_refuses_what_cannot_have_happened(cli, words, message):
-    run = cli("advise", *words.split())
-    assert run.status == 2
-    assert message in run.err
-
-
-def test_advice_follows_a_players_own_exchanges():
-    def advice(question, hand, **seen):
-        return ttf.advise(question, hand, trump="S", samples=2, seed=1, **seen)
-
-    with pytest.warns(InputNote, match=r"\[pull-order\]"):
-        second = advice("return", "AKQ9.A8.KJ.T9", pulled="KH JH", from_="3,2", returned="9S")
-    assert {c.choice for c in second.choices} == {"AS", "KS", "QS", "AH", "KH", "8H"}
-    victim = advice("card", "JT7.KQT.A98.K", lost="KH", to=5, got="9S", played="AS 8S")
-    assert {c.choice for c in victim.choices} == {"JS", "TS", "9S", "7S"}
-    with pytest.raises(ttf.InputError, match="Seat 2 cannot have played KH"):
-        advice("card", "JT7.KQT.A98.K", lost="KH", to=5, got="9S", played="AH KH")
-    with pytest.raises(ttf.InputError, match="no pulls"):
-        advice("card", "AKQ9.A8.KJ.T9", pulled="KH", from_=3, returned="9S", rules="kitty")
-
-
-def test_advice_and_solve_refuse_the_same_pulls():
-    refusals = []
-    for ask in (
-        lambda: ttf.solve(f"{DEAL} trump:S pulls:5,3,JS,9S/5,3,TS,QS/5,3,7S"),
-        lambda: ttf.advise(
-            "return", DEAL.split()[0], trump="S", pulled="JS TS 7S", from_=3, returned="9S QS"
-        ),
-    ):
-        with pytest.raises(ttf.IllegalMoveError) as refusal:
-            ask()
-        refusals.append(str(refusal.value))
-    assert refusals[0].endswith(refusals[1])

@@ -1,6 +1,8 @@
 """The trained player: its compiled loop against the plain one, its file, and its training."""
 
 import json
+from array import array
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -19,9 +21,10 @@ from threetwofive.analysis.trained import (
     learning,
     training,
 )
+from threetwofive.analysis.trained.compiled import scored_quickly
 from threetwofive.analysis.trained.lessons import at_first_lead, new_deal, self_play
 from threetwofive.analysis.trained.network import LARGEST_IN_A_LAYER, LARGEST_IN_A_ROW, Network
-from threetwofive.analysis.trained.player import scored_plainly, scored_quickly
+from threetwofive.analysis.trained.player import scored_plainly
 from threetwofive.analysis.trained.weights import SHIPPED, load_weights, shipped_weights
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.view import view_of
@@ -29,6 +32,10 @@ from threetwofive.engine.view import view_of
 RANDOMS = st.randoms(use_true_random=True)
 RULES = sound_rules() | RANDOMS.map(random_own_duties)
 TABLE = [ttf.Trained()] * 3
+
+
+class Stepping(ttf.Trained):
+    """As a subclass, it is asked for each card in turn, from its own view."""
 
 
 def views(rules, seed):
@@ -43,7 +50,8 @@ def test_the_compiled_facts_and_scores_equal_the_plain_ones(rules, seed):
     weights = shipped_weights()
     for number, view in enumerate(views(rules, seed)):
         if view.phase == Phase.PLAY:
-            assert compiled.card_question(view) == card_facts.card_question(view)
+            facts = compiled.play_of(view).question(compiled.layout_of(view))[1]
+            assert facts == card_facts.card_question(view)[1]
         if view.phase != Phase.PLAY or not number % 8:
             assert scored_quickly(weights, view) == scored_plainly(weights, view)
 
@@ -54,15 +62,16 @@ def test_the_largest_weights_give_one_score_with_any_instructions(random):
     def extreme(numbers, largest):
         return type(numbers)("h", random.choices([largest, largest, -largest], k=len(numbers)))
 
-    early = shipped_weights().early
+    usual = shipped_weights().cards
     network = Network(
-        extreme(early.rows, LARGEST_IN_A_ROW), extreme(early.layers, LARGEST_IN_A_LAYER)
+        extreme(usual.rows, LARGEST_IN_A_ROW), extreme(usual.layers, LARGEST_IN_A_LAYER)
     )
-    question = card_facts.Question(
-        list(range(17)), [random.sample(range(99), 10) for _ in range(9)]
-    )
+    view = view_of(at_first_lead(new_deal(ttf.rules(), random), TABLE, random), ttf.Seat.FIVE)
     for portable in (False, True):
-        assert _playouts.Network(network, portable).scores(question) == network.scores(question)
+        scores = compiled.play_of(view).scores(
+            _playouts.Network(network, portable), compiled.layout_of(view)
+        )
+        assert list(scores.values()) == network.scores(card_facts.card_question(view)[1])
     assert not _playouts.Network(network, True).uses_avx2
 
 
@@ -72,19 +81,19 @@ def test_the_compiled_loop_plays_out_what_the_engine_does_from_each_view(rules, 
     deal = at_first_lead(new_deal(rules, random), TABLE, random)
     for _ in range(random.randrange(12)):
         deal = deal.after(random.choice(deal.choices()))
-    networks = [compiled.compiled(shipped_weights().cards)] * 3
-    assert compiled.play_of(deal)[0].tricks(networks) == [
-        finished(deal, TABLE, (0, 0, 0), 1).tricks
-    ]
+    end = finished(deal, [Stepping()] * 3, (0, 0, 0), 1)
+    cards = [card for _, card in end.plays[len(deal.plays) :]]
+    assert compiled.played_on(deal, [shipped_weights()] * 3) == (cards, end.tricks)
 
 
 def test_the_compiled_loop_refuses_hands_that_do_not_fit():
     deal = at_first_lead(new_deal(ttf.rules(), Random(0)), TABLE, Random(0))
-    networks = [compiled.compiled(shipped_weights().cards)] * 3
-    with pytest.raises(ValueError, match="does not fit"):
-        compiled.play_of(deal._replace(masks=(*deal.masks[:2], 0)))[0].tricks(networks)
-    with pytest.raises(ValueError, match="not for playing cards"):
-        compiled.play_of(deal)[0].tricks([compiled.compiled(shipped_weights().early)] * 3)
+    weights = shipped_weights()
+    for last in (0, deal.masks[0]):
+        with pytest.raises(ValueError, match="does not fit"):
+            compiled.played_on(deal._replace(masks=(*deal.masks[:2], last)), [weights] * 3)
+    with pytest.raises(ValueError, match="another kind of choice"):
+        compiled.played_on(deal, [replace(weights, cards=weights.early)] * 3)
 
 
 def test_a_match_is_the_same_with_no_compiled_code(monkeypatch):
@@ -108,7 +117,7 @@ def test_one_choice_may_be_overridden():
 
 
 def test_the_gradients_are_those_of_the_mean_worth_and_entropy():
-    lessons, _ = self_play(shipped_weights(), [ttf.rules()], 3, "gradients")
+    lessons, _ = self_play(shipped_weights(), None, [ttf.rules()], 3, "gradients")
     counts, worth = np.array(lessons.counts, np.int32), np.array(lessons.worth, np.float32)
     situations = np.array(lessons.situations, np.int32).reshape(len(counts), -1)
     choices = np.array(lessons.choices, np.int32).reshape(len(worth), -1)
@@ -194,6 +203,15 @@ def test_a_damaged_file_is_refused(tmp_path, change, message):
     (tmp_path / "bad.player").write_text(json.dumps(json.loads(SHIPPED.read_text()) | change))
     with pytest.raises(ttf.InputError, match=message):
         ttf.Trained(tmp_path / "bad.player")
+
+
+@pytest.mark.parametrize("number", [LARGEST_IN_A_ROW + 1, -LARGEST_IN_A_ROW - 2])
+def test_weights_that_could_overflow_are_refused(tmp_path, number):
+    weights = shipped_weights()
+    early = Network(array("h", [number]) + weights.early.rows[1:], weights.early.layers)
+    (tmp_path / "large.player").write_text(replace(weights, early=early).text())
+    with pytest.raises(ttf.InputError, match="out of range"):
+        ttf.Trained(tmp_path / "large.player")
 
 
 def test_the_shipped_weights_are_small():

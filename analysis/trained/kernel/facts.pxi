@@ -1,72 +1,84 @@
 # The facts about a card to play, exactly as card_facts.py gives them.
 
 cdef enum:
-    STAGE, HABITS, NEED, APPETITE, CALLER, HOLDING, SPREAD, TRUMPS, TRICK
-    SUIT, RANK, COMPANY, DANGER, PAST, TEMPO, CARD, LENGTHS, HOLDERS, KINDS_OF_FACT
+    STAGE, HABITS, NEED, APPETITE, CALLER, HOLDING, SPREAD, TRUMPS, TRICK, LEADS
+    SUIT, PATTERN, RANK, COMPANY, DANGER, PAST, PASSED, TEMPO, CARD, LENGTHS, HOLDERS, BINDS
+    KINDS_OF_FACT
 
 cdef enum:
-    SITUATION_ROWS = 17
-    CHOICE_ROWS = 9
+    SITUATION_ROWS = 20
+    CHOICE_ROWS = 12
+    MOST_CHOICES = 32
 
 ctypedef struct Question:
     int count
-    int cards[HAND]
-    Cards runs[HAND]
+    int cards[MOST_CHOICES]
+    Cards runs[MOST_CHOICES]
     int32_t situation[SITUATION_ROWS]
-    int32_t choices[HAND][CHOICE_ROWS]
+    int32_t choices[MOST_CHOICES * CHOICE_ROWS]
+    int32_t scores[MOST_CHOICES]
 
 ctypedef struct Sight:
-    Cards mine, unseen
+    Cards mine, unseen, tops
     Cards others[2]
     int seats[3]  # This one, and the others by their turn after it.
     int left, caller
-    int holding[4]
+    int holding[4]  # A bit for each live card, set if it is mine,
+    int live[4]  # and how many they are.
     int holders[4]
 
 cdef int starts[KINDS_OF_FACT]  # Where the rows of each kind begin.
+cdef uint8_t packed[16][16]  # The bits of the second number at the places set in the first.
 
 
-cdef inline void look(const State* state, Sight* sight) noexcept nogil:
-    cdef int other
-    sight.mine, sight.seats[0] = state.hands[state.seat], state.seat
-    for other in range(2):
-        sight.seats[other + 1] = state.tables.after[sight.seats[other]]
-        sight.others[other] = state.may_hold[state.seat][sight.seats[other + 1]] & ~sight.mine
-    sight.unseen = sight.others[0] | sight.others[1]
+cdef prepare_facts():
+    starts[:] = list(CARD_FACTS.starts.values())
+    for live, mine in product(range(16), repeat=2):
+        places = [place for place in range(4) if live >> place & 1]
+        packed[live][mine] = sum([(mine >> place & 1) << at for at, place in enumerate(places)])
 
 
-cdef inline void find_runs(const State* state, const Sight* sight, Question* out) noexcept nogil:
+cdef inline int up_to(int most, Cards cards) noexcept nogil:
+    return min(count(cards), most)
+
+
+cdef inline Cards strongest(Cards cards) noexcept nogil:
+    return cards & -cards
+
+
+cdef inline void find_runs(
+    const Tables* tables, Cards legal, Cards live, Question* out
+) noexcept nogil:
     """The legal cards in runs of equals, each with its lowest card."""
-    cdef const Tables* tables = state.tables
-    cdef Cards legal = legal_cards(state), live = sight.mine | sight.unseen | state.on_table, alike
-    cdef const int* card
-    cdef int suit
-    out.count = 0
-    for suit in range(4):
-        if not legal & tables.suits[suit]:
-            continue
-        card = &tables.ranked[suit][0]
-        alike = 0
-        while card[0] >= 0:
-            if legal & bit(card[0]):
-                if not alike & bit(card[0]):
-                    alike, out.runs[out.count] = tables.alike[card[0]], 0
-                    out.count += 1
-                out.cards[out.count - 1] = card[0]
-                out.runs[out.count - 1] |= bit(card[0])
-            elif live & bit(card[0]):
-                alike = 0
-            card += 1
+    cdef Cards equal = 0, run = 0, this, later
+    cdef int at = -1, card
+    cdef bint is_new
+    while legal:
+        this, card = strongest(legal), lowest(legal)
+        is_new = this != equal
+        at += is_new
+        run = this | run & <Cards>is_new - 1
+        out.cards[at], out.runs[at] = card, run
+        later = live & ~(2 * this - 1)
+        equal = strongest(later) & tables.alike[card]
+        legal ^= this
+    out.count = at + 1
 
 
-cdef inline int holding(const Tables* tables, const Sight* sight, int suit) noexcept nogil:
-    cdef const int* card = tables.ranked[suit]
-    cdef int code = 1, is_live
-    while card[0] >= 0 and code < 256:
-        is_live = (sight.mine | sight.unseen) >> card[0] & 1
-        code = code << is_live | (sight.mine >> card[0] & 1)
-        card += 1
-    return code
+cdef inline void look_at_suit(Sight* sight, int suit) noexcept nogil:
+    cdef Cards mine = sight.mine >> 16 * suit, live = (sight.mine | sight.unseen) >> 16 * suit
+    sight.live[suit] = count(live & 0xFFFF)
+    sight.tops |= strongest(live & 0xFFFF) << 16 * suit
+    sight.holding[suit] = (
+        packed[live & 15][mine & 15]
+        | packed[live >> 4 & 15][mine >> 4 & 15] << count(live & 15)
+        | packed[live >> 8 & 15][mine >> 8 & 15] << count(live & 255)
+    )
+
+
+cdef inline int holding(const Sight* sight, int suit, int most) noexcept nogil:
+    cdef int marker = 1 << min(sight.live[suit], most)
+    return marker | sight.holding[suit] & marker - 1
 
 
 cdef inline int chance(const Sight* sight, int other, Cards cards) noexcept nogil:
@@ -79,39 +91,44 @@ cdef inline int threat(const Sight* sight, int other, Cards suit, Cards beaters)
     return 3 * may_ruff * (2 - chance(sight, other, suit)) + chance(sight, other, suit & beaters)
 
 
-cdef inline int up_to(int most, Cards cards) noexcept nogil:
-    return min(count(cards), most)
+cdef inline int binding(const Tables* tables, Cards barred) noexcept nogil:
+    if not barred:
+        return 0
+    return 1 if barred == tables.trumps else 2 if barred == tables.pack & ~tables.trumps else 3
 
 
-cdef void tell_situation(const State* state, Sight* sight, int32_t* rows) noexcept nogil:
+cdef inline void tell_situation(const State* state, Sight* sight, int32_t* rows) noexcept nogil:
     cdef const Tables* tables = state.tables
-    cdef int who, suit, role, need, digits, turn = state.turn, left = count(sight.mine) - 1
+    cdef int who, seat, suit, role, need, digits, turn = state.turn, left = state.size - 1
     cdef Cards cards
-    sight.left = left
-    sight.caller = 0 if sight.seats[0] == 0 else 1 if sight.seats[1] == 0 else 2
+    sight.left, sight.tops = left, 0
+    sight.caller = <int>(sight.seats[1] == 0) + 2 * <int>(sight.seats[2] == 0)
     rows[0] = starts[<int>STAGE] + (turn * 10 + left) * 2 + (tables.trumps != 0)
     rows[1] = starts[<int>HABITS] + tables.habits * 3 + turn
     for who in range(3):
-        need = state.stakes.quotas[sight.seats[who]] - state.won[sight.seats[who]]
-        rows[2 + who] = starts[<int>NEED] + (who * 8 + max(0, min(need + 1, 7))) * 10 + left
-    rows[5] = starts[<int>APPETITE] + state.stakes.appetites[state.seat][state.won[state.seat]]
-    rows[6] = starts[<int>CALLER] + (sight.caller * 3 + turn) * 10 + left
+        seat = sight.seats[who]
+        need = max(0, min(state.prizes.quotas[seat] - state.won[seat] + 1, 7))
+        rows[2 + 2 * who] = starts[<int>NEED] + (who * 8 + need) * 10 + left
+        digits = who * 16 + state.prizes.appetites[seat][state.won[seat]]
+        rows[3 + 2 * who] = starts[<int>APPETITE] + digits
+    rows[8] = starts[<int>CALLER] + (sight.caller * 3 + turn) * 10 + left
     for suit in range(4):
         cards = tables.suits[suit]
         role = 2 * (cards == tables.trumps) + (suit == state.led)
-        sight.holding[suit] = holding(tables, sight, suit)
+        look_at_suit(sight, suit)
         sight.holders[suit] = 3 * chance(sight, 0, cards) + chance(sight, 1, cards)
         digits = (role * 9 + sight.holders[suit]) * 4 + up_to(3, cards & sight.mine)
-        rows[7 + 2 * suit] = starts[<int>HOLDING] + role * 512 + sight.holding[suit]
-        rows[8 + 2 * suit] = starts[<int>SPREAD] + digits * 5 + up_to(4, cards & sight.unseen)
+        rows[9 + 2 * suit] = starts[<int>HOLDING] + role * 512 + holding(sight, suit, 8)
+        rows[10 + 2 * suit] = starts[<int>SPREAD] + digits * 5 + up_to(4, cards & sight.unseen)
     digits = up_to(7, tables.trumps & sight.mine) * 9 + up_to(8, tables.trumps & sight.unseen)
-    rows[15] = starts[<int>TRUMPS] + digits * 10 + left
-    digits = 0
-    if turn:
-        suit = tables.suit_of[state.winning]
-        cards = tables.beaters[state.winning] & tables.suits[suit] & sight.unseen
-        digits = (state.winner == sight.seats[2]) * 8 + (suit != state.led) * 4 + up_to(3, cards)
-    rows[16] = starts[<int>TRICK] + turn * 16 + digits
+    rows[17] = starts[<int>TRUMPS] + digits * 10 + left
+    suit = suit_of(state.winning)
+    cards = tables.beaters[state.winning] & tables.suits[suit] & sight.unseen
+    digits = (state.winner == sight.seats[2]) * 8 + (suit != state.led) * 4 + up_to(3, cards)
+    rows[18] = starts[<int>TRICK] + turn * 16 + digits * (turn != 0)
+    cards = tables.barred[state.history][left]
+    digits = (binding(tables, cards) * 3 + turn) * 3 + up_to(2, cards & sight.tops & sight.mine)
+    rows[19] = starts[<int>LEADS] + digits * 3 + up_to(2, cards & sight.tops & sight.unseen)
 
 
 cdef inline int past(const State* state, const Sight* sight, int suit) noexcept nogil:
@@ -123,39 +140,63 @@ cdef inline int past(const State* state, const Sight* sight, int suit) noexcept 
     return bits
 
 
-cdef void tell_choice(
+cdef inline int passed(const State* state, const Sight* sight, Cards suit) noexcept nogil:
+    cdef Cards top = strongest(suit & sight.unseen)
+    cdef int by_the_next = state.passed[sight.seats[1]] & top != 0
+    return 2 * by_the_next + (state.passed[sight.seats[2]] & top != 0)
+
+
+cdef inline void tell_choice(
     const State* state, const Sight* sight, int card, Cards run, int32_t* rows
 ) noexcept nogil:
     cdef const Tables* tables = state.tables
-    cdef int suit = tables.suit_of[card], turn = state.turn, digits
+    cdef int suit = suit_of(card), turn = state.turn, digits
     cdef Cards cards = tables.suits[suit], mine = sight.mine, unseen = sight.unseen
-    cdef Cards above = cards & tables.beaters[card], below = cards & ~above & ~bit(card)
+    cdef Cards above = cards & bit(card) - 1, below = cards & ~above & ~bit(card)
     cdef int is_trump = cards == tables.trumps, use = 2 * is_trump + (turn == 0)
     cdef int kind = 2 * (2 * turn - (suit == state.led)) + is_trump
-    cdef int beats = turn == 0 or tables.beaters[state.winning] & bit(card) != 0
+    cdef int beats = <int>(turn == 0) | tables.beaters[state.winning] >> card & 1
     cdef Cards beaters = tables.beaters[card if beats else state.winning]
-    cdef Cards led = tables.suits[state.led] if turn else cards
-    rows[0] = starts[<int>SUIT] + use * 512 + sight.holding[suit]
+    cdef Cards led = tables.suits[state.led if turn else suit]
+    cdef Cards barred = tables.barred[history_after(state, card)][sight.left]
+    rows[0] = starts[<int>SUIT] + use * 512 + holding(sight, suit, 8)
+    digits = (turn * 2 + is_trump) * 64 + holding(sight, suit, 5)
+    rows[1] = starts[<int>PATTERN] + digits * 6 + up_to(5, (mine | unseen) & above)
     digits = ((kind * 2 + beats) * 5 + up_to(4, unseen & above)) * 5 + up_to(4, unseen & below)
-    rows[1] = starts[<int>RANK] + digits
+    rows[2] = starts[<int>RANK] + digits
     digits = (kind * 4 + up_to(3, mine & above & ~run)) * 4 + up_to(3, mine & below)
-    rows[2] = starts[<int>COMPANY] + digits * 3 + up_to(3, run) - 1
-    digits = kind * 9 + (threat(sight, 0, led, beaters) if turn < 2 else 0)
-    rows[3] = starts[<int>DANGER] + digits * 9 + (threat(sight, 1, led, beaters) if turn < 1 else 0)
-    rows[4] = starts[<int>PAST] + past(state, sight, suit) * 4 + use
-    rows[5] = starts[<int>TEMPO] + (kind * 2 + beats) * 10 + sight.left
-    rows[6] = starts[<int>CARD] + (kind * 10 + up_to(9, above)) * 2 + (tables.marked >> card & 1)
+    rows[3] = starts[<int>COMPANY] + digits * 3 + up_to(3, run) - 1
+    digits = kind * 9 + threat(sight, 0, led, beaters) * (turn < 2)
+    rows[4] = starts[<int>DANGER] + digits * 9 + threat(sight, 1, led, beaters) * (turn < 1)
+    rows[5] = starts[<int>PAST] + past(state, sight, suit) * 4 + use
+    digits = (kind * 4 + passed(state, sight, cards)) * 4 + passed(state, sight, tables.trumps)
+    rows[6] = starts[<int>PASSED] + digits
+    rows[7] = starts[<int>TEMPO] + (kind * 2 + beats) * 10 + sight.left
+    rows[8] = starts[<int>CARD] + (kind * 10 + up_to(9, above)) * 2 + (tables.marked >> card & 1)
     digits = (use * 7 + up_to(6, mine & cards)) * 8 + up_to(7, unseen & cards)
-    rows[7] = starts[<int>LENGTHS] + digits
-    rows[8] = starts[<int>HOLDERS] + (kind * 9 + sight.holders[suit]) * 3 + sight.caller
+    rows[9] = starts[<int>LENGTHS] + digits
+    rows[10] = starts[<int>HOLDERS] + (kind * 9 + sight.holders[suit]) * 3 + sight.caller
+    digits = (use * 4 + binding(tables, barred)) * 2
+    digits = (digits + (barred != tables.barred[state.history][sight.left])) * 2
+    digits = (digits + (barred >> card & 1)) * 3
+    cards &= barred & sight.tops
+    rows[11] = starts[<int>BINDS] + digits + (cards != 0) + (cards & unseen != 0)
 
 
-cdef void ask(const State* state, Question* out, bint even_if_forced) noexcept nogil:
+cdef inline void ask "ttf_ask"(const void* given, void* asked, int even_if_forced) noexcept nogil:
+    cdef const State* state = <const State*>given
+    cdef Question* out = <Question*>asked
     cdef Sight sight
-    cdef int choice
-    look(state, &sight)
-    find_runs(state, &sight, out)
+    cdef int at, seat = state.seat
+    sight.mine, sight.seats[0] = state.hands[seat], seat
+    for at in range(2):
+        seat = state.tables.after[seat]
+        sight.seats[at + 1] = seat
+        sight.others[at] = state.may_hold[state.seat][seat] & ~state.lacks[seat]
+        sight.others[at] &= ~(sight.mine | state.gone)
+    sight.unseen = sight.others[0] | sight.others[1]
+    find_runs(state.tables, legal_cards(state), sight.mine | sight.unseen | state.on_table, out)
     if out.count > 1 or even_if_forced:
         tell_situation(state, &sight, out.situation)
-        for choice in range(out.count):
-            tell_choice(state, &sight, out.cards[choice], out.runs[choice], out.choices[choice])
+        for at in range(out.count):
+            tell_choice(state, &sight, out.cards[at], out.runs[at], out.choices + at * CHOICE_ROWS)

@@ -1,142 +1,151 @@
 """Advice for a real player, from what they say that they have seen."""
 
-import re
-from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from threetwofive.analysis.players.roster import PlayerLike, each_player
+from threetwofive.analysis.trained.player import Trained
 from threetwofive.api.arguments import Progress, checked, silent
 from threetwofive.api.checking import sound
-from threetwofive.common.errors import IllegalMoveError, InputError, in_range, one_of
-from threetwofive.common.wording import as_text
-from threetwofive.engine import described_view
-from threetwofive.engine.exchanges import law_of_pulls
-from threetwofive.engine.notation.cards import CardsLike, read_cards
-from threetwofive.engine.notation.hands import owner_of, read_hand
+from threetwofive.common.errors import InputError, in_range, one_of
+from threetwofive.engine.account import QUESTIONS, Account, views_for
+from threetwofive.engine.notation import by_seat
+from threetwofive.engine.notation.by_seat import Counts, Seats, Voids
+from threetwofive.engine.notation.cards import CardsLike, read_card, read_cards
+from threetwofive.engine.notation.hands import owner_of
 from threetwofive.engine.notation.plays import read_played
 from threetwofive.engine.notation.positions import nameable_trump
 from threetwofive.engine.notation.words import read_seat
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
-from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.threads import settled_jobs
-from threetwofive.spec import pulls
-from threetwofive.spec.cards import Card, CardSet, set_of
+from threetwofive.spec import scoring
+from threetwofive.spec.cards import HAND_SIZE, Card
+from threetwofive.spec.kinds import MOST_POINTS
 from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.seats import SEATS, Seat
 
 if TYPE_CHECKING:
-    from threetwofive.analysis.advice import Advice
-
-Seats = str | int | Iterable[str | int] | None
-
-SAMPLES = 200
+    from threetwofive.analysis.advice.results import Advice
 
 
 @checked
 def advise(
-    question: str,
-    hand: CardsLike,
+    question: str | View,
+    hand: CardsLike | None = None,
     *,
     seat: str | int | None = None,
     trump: str | None = None,
+    declined: bool = False,
+    kitty: CardsLike = (),
+    discarded: CardsLike = (),
     pulled: CardsLike = (),
     from_: Seats = None,
     returned: CardsLike = (),
     lost: CardsLike = (),
     to: Seats = None,
     got: CardsLike = (),
+    due: int | None = None,
+    others: str | None = None,
     played: CardsLike = (),
+    trick: CardsLike = (),
+    won: Counts | None = None,
+    void: Voids | None = None,
+    gone: CardsLike = (),
+    first: str | None = None,
+    quotas: Counts | None = None,
+    totals: Counts | None = None,
+    deal: int | None = None,
     rules: RulesLike | None = None,
-    samples: int = SAMPLES,
+    player: PlayerLike | None = None,
+    open_hands: bool = False,
+    samples: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> "Advice":
-    """Rank the choices of `trump`, `return` or `card`, from one player's own view.
+    """Rank a player's choices by their chance of winning the match, from their own view.
+
+    The question is `trump`, `discard`, `owe`, `pull`, `return` or `card`. It may also be a `View`,
+    which says everything itself.
 
     `hand` is as dealt. A puller gives the cards `pulled`, the seat or seats that they came `from_`
     and the cards `returned`. A victim gives those `lost`, `to` whom, and those that they `got`.
-    `played` lists every card played so far, by anyone.
+    `due` is how many are still to be pulled, and `others` is a pull between the other two seats.
+    `played` lists every card played so far, by anyone. Failing that, give the hand as it is now,
+    the `seat`, the `trick`, and what you remember: tricks `won`, who is `void`, and cards `gone`.
 
-    >>> advise("trump", "AKQJ.8..", samples=10, seed=1).best
+    `totals` are the points of seats 5, 3 and 2 before this `deal`. `player` is a file from `train`
+    to play the deals out, and `open_hands` solves them for the most tricks instead.
+
+    >>> advise("trump", "AKQJ.8..", samples=50, seed=1).best
     'S'
     """
-    from threetwofive.analysis.advice import advice_on
+    from threetwofive.analysis.advice.advising import advice_on
 
-    question = one_of(question, ("trump", "return", "card"), "something to advise on")
-    samples = in_range(samples, 2, 100_000, "The number of samples")
-    chosen = sound(load_rules(rules))
-    me = owner_of(hand) if seat is None else read_seat(seat)
-    if owner_of(hand) not in (None, me):
-        raise InputError(f"The hand is given as seat {owner_of(hand)}'s, but `seat=` is {me}.")
-    taken, given, gone, gained = (
-        read_cards(() if each is None else each) for each in (pulled, returned, lost, got)
-    )
-    line = read_played(() if played is None else played)
-    cards = [each.card for each in line]
-    victims, pullers = _seats(from_), _seats(to)
-    law = law_for(chosen, None if trump is None else nameable_trump(trump, chosen))
-    players = described_view.turn_order(law, cards)[0] if cards and trump else []
-    for each, player in zip(line, players, strict=False):
-        if each.seat not in (None, player):
+    if isinstance(question, View):
+        if hand is not None or rules is not None or not question.choices:
             raise InputError(
-                f"The text gives {each.card} to seat {each.seat}, but in the order "
-                f"{', '.join(law.order)} it was seat {player}'s turn."
+                "A view must be of the seat to move, and holds its own hand and rules."
             )
-    theirs = [card for card, by in zip(cards, players, strict=False) if by != players[-1]]
-    held = read_hand(hand, law, set_of((*taken, *gained, *theirs)))
-    if question != "card" and (cards or gone or gained):
-        raise InputError("Cards played, lost or got belong to advise card.")
-    if question == "trump":
-        if me not in (None, Seat.FIVE) or trump or taken or given or victims:
-            raise InputError(
-                "Seat 5 names trump from its first batch alone, so give only the hand."
-            )
-        views = [described_view.naming_view(chosen, held)]
-    elif question == "return":
-        if len(taken) <= len(given) or not (trump or pulls.pulls_before_trump(PLAIN, chosen)):
-            raise InputError(
-                "Advice on a return needs `trump=`, and the card just pulled as `pulled=`."
-            )
-        me = me or Seat.FIVE
-        views = _returning_views(law_of_pulls(law), me, held, victims, taken, given)
+        views = [question]
     else:
-        if trump is None:
-            raise InputError("Advice on a card needs `trump=`.")
-        on_turn = players[-1] if players else Seat.FIVE
-        if me not in (None, on_turn):
-            raise InputError(f"After those cards it is seat {on_turn}'s turn, not seat {me}'s.")
-        if taken and gone:
-            raise InputError("A player either pulls cards or loses them, not both.")
-        exchanges = described_view.own_exchanges(on_turn, victims, taken, given, pulling=True)
-        exchanges += described_view.own_exchanges(on_turn, pullers, gone, gained, pulling=False)
-        views = [described_view.playing_view(law, held, exchanges, cards)]
-    return advice_on(views, settled_seed(seed), samples, settled_jobs(jobs), progress or silent)
+        question = one_of(question, QUESTIONS, "something to advise on")
+        if hand is None:
+            raise InputError("Advice needs your `hand=`.")
+        chosen, me = sound(load_rules(rules)), owner_of(hand) if seat is None else read_seat(seat)
+        if owner_of(hand) not in (None, me):
+            raise InputError(f"The hand is given as seat {owner_of(hand)}'s, but `seat=` is {me}.")
+        told = Account(
+            chosen,
+            hand,
+            me,
+            quotas=() if quotas is None else by_seat.read_counts(quotas, "quotas"),
+            trump=None if trump is None else nameable_trump(trump, chosen),
+            declined=bool(declined),
+            kitty=_cards(kitty),
+            discarded=_cards(discarded),
+            pulled=_cards(pulled),
+            from_=by_seat.read_seats(from_),
+            returned=_cards(returned),
+            lost=_cards(lost),
+            to=by_seat.read_seats(to),
+            got=_cards(got),
+            due=0 if due is None else in_range(due, 1, HAND_SIZE, "The number of cards due"),
+            others=None if others is None else by_seat.read_debt(others, "others"),
+            played=read_played(() if played is None else played),
+            trick=_cards(trick),
+            won=() if won is None else by_seat.read_counts(won, "won"),
+            void=by_seat.read_voids(void or ""),
+            gone=_cards(gone),
+            first=() if first is None else (read_card(first),),
+        )
+        views = views_for(question, told)
+    views = [_at_the_score(view, totals, deal) for view in views]
+    if samples is not None:
+        samples = in_range(samples, 2, 100_000, "The number of samples")
+    if open_hands and (player is not None or totals is not None or views[0].forgotten.tricks):
+        raise InputError(
+            "`open_hands=True` counts tricks alone and needs every card `played=`, so it takes "
+            "neither `player=` nor `totals=`."
+        )
+    (expert, *more) = each_player([Trained if player is None else player])
+    if more or not isinstance(expert, Trained):
+        raise InputError("`player=` takes a trained player, or a file from train.")
+    weights, seed = None if open_hands else expert.weights, settled_seed(seed)
+    return advice_on(views, weights, seed, samples, settled_jobs(jobs), progress or silent)
 
 
-def _returning_views(
-    law: TrickLaw,
-    seat: Seat,
-    hand: CardSet,
-    victims: Sequence[Seat],
-    taken: Sequence[Card],
-    given: Sequence[Card],
-) -> list[View]:
-    """If the victim is not named, a view for each seat that could have been."""
-    views, faults = [], []
-    for each in [victims] if victims else [[other] for other in SEATS if other != seat]:
-        exchanges = described_view.own_exchanges(seat, each, taken, given, pulling=True)
-        try:
-            views.append(described_view.returning_view(law, seat, hand, exchanges))
-        except IllegalMoveError as fault:
-            faults.append(fault)
-    if not views:
-        raise faults[-1]
-    return views
+def _cards(given: CardsLike | None) -> tuple[Card, ...]:
+    return read_cards(() if given is None else given)
 
 
-def _seats(given: Seats) -> list[Seat]:
-    if isinstance(given, str | int):
-        given = re.findall(r"[^\s,]+", re.sub(r"(?i)seat", "", as_text(given)))
-    return [read_seat(each) for each in given or ()]
+def _at_the_score(view: View, totals: Counts | None, deal: int | None) -> View:
+    if totals is not None:
+        view = view._replace(totals=by_seat.read_counts(totals, "totals"))
+        if deal is None and view.deal == 1 and view.rules.end.kind == "deals" and any(view.totals):
+            raise InputError("This match ends after so many deals, so say which `deal=` this is.")
+    if deal is not None:
+        view = view._replace(deal=in_range(deal, 1, MOST_POINTS, "The number of the deal"))
+    if any(scoring.winners(PLAIN, view.rules, view.totals, view.deal - 1)):
+        raise InputError(f"That match is over. {scoring.end_is_reached.cited(view.rules)}")
+    return view

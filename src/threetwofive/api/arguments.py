@@ -32,6 +32,10 @@ _TAKES: dict[str, tuple[str, Any]] = {
     **dict.fromkeys(("progress", "watch"), ("a function", Callable)),
     **dict.fromkeys(("hand", "pulled", "returned"), ("cards, as text or a list", Iterable)),
     **dict.fromkeys(("lost", "got", "played", "after"), ("cards, as text or a list", Iterable)),
+    **dict.fromkeys(
+        ("kitty", "discarded", "trick", "gone"), ("cards, as text or a list", Iterable)
+    ),
+    "first": ("a card", str),
     **dict.fromkeys(("from_", "to"), ("a seat or a list of seats", int | Iterable)),
     "names": ("three names, as text or a list", Iterable),
     "owe": ("text such as 1:B, or a list of it", int | Iterable),

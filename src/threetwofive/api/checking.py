@@ -19,7 +19,7 @@ from threetwofive.common.saving import (
 from threetwofive.engine.duties import Fact
 from threetwofive.engine.position import Position
 from threetwofive.engine.record import Record
-from threetwofive.engine.storage.rulesets import RulesLike, load_rules
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules, shipped_names
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.tables import lanes_of, play_tables
 from threetwofive.spec.cards import Trump
@@ -174,20 +174,21 @@ def conflicts(
 
 def sound(rules: Rules) -> Rules:
     """The same rules, once proved sound. Otherwise the error says how to repair them."""
+    # The tests prove the shipped rulesets, so using one need not wait for Z3.
+    if not any(rules == load_rules(name) for name in shipped_names()):
+        _refuse_unsound(rules)
+    return rules
+
+
+@lru_cache(maxsize=128)
+def _refuse_unsound(rules: Rules, *checks: str) -> None:
     from threetwofive.solvers.checker.report import refuse_unsound
 
-    return refuse_unsound(rules)
-
-
-@lru_cache(maxsize=64)
-def _refuse_stuck_players(rules: Rules) -> None:
-    from threetwofive.solvers.checker.report import refuse_unsound
-
-    refuse_unsound(rules, "card-is-playable")
+    refuse_unsound(rules, *checks)
 
 
 def solvable(position: Position) -> Position:
     """The same position, unless a `never` of its rules can leave a player with no card."""
     if any(clause.is_strict for clause in position.law.duties.clauses):
-        _refuse_stuck_players(position.rules)
+        _refuse_unsound(position.rules, "card-is-playable")
     return position

@@ -12,9 +12,11 @@ from threetwofive.analysis.review import DealReview, Review, deal_reviews, revie
 from threetwofive.api.arguments import Progress, checked
 from threetwofive.api.checking import solvable, sound
 from threetwofive.api.positions import position as read_position
+from threetwofive.api.stepping import packs_for
 from threetwofive.common.errors import IllegalMoveError, InputError
 from threetwofive.common.files import FilePath, exists
 from threetwofive.common.saving import Claim, check_writable
+from threetwofive.engine.given_deals import DealsLike
 from threetwofive.engine.match import Match
 from threetwofive.engine.notation.cards import CardsLike
 from threetwofive.engine.notation.plays import read_played
@@ -27,6 +29,8 @@ from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec.rules import Rules
 
+_KEEP = "To start another match, give `out=` a new name."
+
 
 @checked
 def play(
@@ -34,6 +38,7 @@ def play(
     *,
     rules: RulesLike | None = None,
     names: str | Iterable[str] | None = None,
+    deals: DealsLike | None = None,
     seed: int | None = None,
     out: FilePath | None = None,
     resume: FilePath | None = None,
@@ -43,6 +48,7 @@ def play(
 ) -> Replay:
     """Play a match between one kind of player (default `trained`) or three, and give its record.
 
+    `deals` are positions, or a file of them, to be dealt in turn before any random ones.
     `out` is saved as play goes, and after every move by a person. If it already holds this match,
     unfinished, play goes on from there; anything else in its place is kept, unless `force` is set.
     `resume` is the same, for a file that must be there. `watch` is called with the match before a
@@ -78,6 +84,8 @@ def play(
             check_writable(out, overwrite=True)
         if out is not None and claim and not claim.is_new and not force:
             record, match = _unfinished(out, {k: v for k, v in asked.items() if v is not None})
+            if deals is not None and packs_for(deals, record.rules, record.seed) != record.packs:
+                raise InputError(f"{out} holds a match that differs in its deals. {_KEEP}")
         else:
             record = Record(
                 asked["rules"] or load_rules(),
@@ -85,26 +93,26 @@ def play(
                 asked["players"] or (DEFAULT_PLAYER,) * len(DEFAULT_NAMES),
                 settled_seed(seed),
             )
-            match = Match.new(sound(record.rules), record.names)
+            record = replace(record, packs=packs_for(deals, sound(record.rules), record.seed))
+            match = Match.new(record.rules, record.names, record.packs)
         save = (lambda record: claim.write_text(record.text())) if claim else None
         return recorded(record, match, table or seated_again(record.players), save, on_move)
 
 
 def _unfinished(path: FilePath, asked: dict[str, object]) -> tuple[Record, Match]:
-    keep = "To start another match, give `out=` a new name."
     try:
         verdict, match = referee(load_record(path))
     except InputError as error:
         raise InputError(
-            f"There is a file in the way, and no match to resume. {error} {keep}"
+            f"There is a file in the way, and no match to resume. {error} {_KEEP}"
         ) from None
     if verdict.fault:
-        raise InputError(f"{path} cannot be resumed. {verdict.fault} {keep}")
+        raise InputError(f"{path} cannot be resumed. {verdict.fault} {_KEEP}")
     if verdict.sheet.winners:
-        raise InputError(f"{path} already holds a finished match. {keep}")
+        raise InputError(f"{path} already holds a finished match. {_KEEP}")
     for name, value in asked.items():
         if getattr(verdict.record, name) != value:
-            raise InputError(f"{path} holds a match that differs in its {name}. {keep}")
+            raise InputError(f"{path} holds a match that differs in its {name}. {_KEEP}")
     return verdict.record, match
 
 

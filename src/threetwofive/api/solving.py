@@ -8,12 +8,11 @@ from typing import TypeAlias
 from threetwofive.api.arguments import checked
 from threetwofive.api.checking import solvable
 from threetwofive.common.errors import InputError, one_of
-from threetwofive.common.files import FilePath, explained, user_path
 from threetwofive.engine.exchanges import as_dealt
 from threetwofive.engine.following import followed
+from threetwofive.engine.given_deals import entries_at
 from threetwofive.engine.notation.cards import CardsLike
 from threetwofive.engine.notation.entries import Entry
-from threetwofive.engine.notation.files import entries_in
 from threetwofive.engine.notation.plays import read_played
 from threetwofive.engine.notation.positions import PositionLike, reading_of
 from threetwofive.engine.notation.words import read_seat, read_trump
@@ -73,7 +72,7 @@ def solve_many(
     A `Path` is read as a file of positions, and each result has its `line` and `label`.
     A bad position raises `InputError` in its place.
     """
-    sources = _entries_at(positions) if isinstance(positions, os.PathLike) else positions
+    sources = entries_at(positions) if isinstance(positions, os.PathLike) else positions
     if isinstance(sources, str | Position) or not isinstance(sources, Iterable):
         raise InputError("solve_many takes a list or other iterable. For one position, use solve.")
     solve_one = solver(rules, trump, ties, only, after, seat)
@@ -88,11 +87,6 @@ def solve_many(
             return error
 
     return _raising(in_order(attempt, enumerate(sources, 1), settled_jobs(jobs), batch_size(only)))
-
-
-def _entries_at(path: FilePath) -> Iterator[Entry]:
-    with explained("read", path), user_path(path).open("rb") as file:
-        yield from filter(None, entries_in(file))
 
 
 def solver(

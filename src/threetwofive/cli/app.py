@@ -16,6 +16,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from threetwofive import __version__
 from threetwofive.cli import (
+    advice,
     checking,
     completion,
     matches,
@@ -97,7 +98,7 @@ app.command(cls=_Command)(matches.review)
 app.command(cls=_Command)(matches.play)
 app.command(cls=_Command)(matches.replay)
 app.command(cls=_Command)(matches.score)
-app.command(cls=_Command)(studies.advise)
+app.command(cls=_Command)(advice.advise)
 app.command(cls=_Command)(studies.compare)
 app.command(cls=_Command)(players.train)
 app.command(cls=_Command)(players.tournament)

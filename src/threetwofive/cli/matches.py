@@ -48,6 +48,9 @@ def play(
         ),
     ] = None,
     names: NamesFlag = None,
+    deals: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Positions to deal before any random ones.")
+    ] = None,
     out: Annotated[
         str | None, typer.Option(metavar="RECORD", help="Save the match here as it goes.")
     ] = None,
@@ -89,15 +92,16 @@ def play(
     try:
         with progress_bar("Playing", as_json and not people) as bar:
 
-            def progress(deals: int, total: int | None) -> None:
-                bar(deals, total)
-                if not deals % _DEALS_BETWEEN_NOTES:
-                    tell(f"Note: {deals:,} deals played. A match stops after {MOST_DEALS:,}.")
+            def progress(done: int, total: int | None) -> None:
+                bar(done, total)
+                if not done % _DEALS_BETWEEN_NOTES:
+                    tell(f"Note: {done:,} deals played. A match stops after {MOST_DEALS:,}.")
 
             result = matches.play(
                 table,
                 rules=chosen,
                 names=names,
+                deals=deals,
                 seed=seed,
                 out=out,
                 resume=resume,

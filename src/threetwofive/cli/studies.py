@@ -1,11 +1,11 @@
-"""The `compare` and `advise` commands."""
+"""The `compare` command."""
 
 from typing import Annotated
 
 import typer
 
 from threetwofive.analysis.players.roster import ROSTER
-from threetwofive.api import advising, comparing
+from threetwofive.api import comparing
 from threetwofive.cli.completion import complete_ruleset
 from threetwofive.cli.shared import (
     JobsFlag,
@@ -13,11 +13,9 @@ from threetwofive.cli.shared import (
     RulesFlag,
     SeedFlag,
     SetFlag,
-    TrumpFlag,
     all_rules_from,
     print_json,
     progress_bar,
-    rules_from,
     tell,
 )
 from threetwofive.display.screen import Screen
@@ -86,64 +84,3 @@ def compare(
         show_study(Screen(), study)
     if out:
         tell(f"The report is {study.folder.path / 'report.html'}, with the rows beside it.")
-
-
-def advise(
-    question: Annotated[str, typer.Argument(metavar="trump|return|card")],
-    hand: Annotated[str, typer.Option(metavar="CARDS", help="Your hand as it was dealt.")],
-    seat: Annotated[
-        str | None, typer.Option(metavar="5|3|2", help="Yours.  [default: 5, or the seat on turn]")
-    ] = None,
-    trump: TrumpFlag = None,
-    pulled: Annotated[str, typer.Option(metavar="CARDS", help="The cards that you pulled.")] = "",
-    victims: Annotated[
-        str | None,
-        typer.Option("--from", metavar="SEATS", help="Whom from: one seat, or one a card."),
-    ] = None,
-    returned: Annotated[
-        str, typer.Option(metavar="CARDS", help="The cards that you gave back.")
-    ] = "",
-    lost: Annotated[str, typer.Option(metavar="CARDS", help="The cards pulled from you.")] = "",
-    to: Annotated[str | None, typer.Option(metavar="SEATS", help="Who pulled them.")] = None,
-    got: Annotated[str, typer.Option(metavar="CARDS", help="The cards that you got back.")] = "",
-    played: Annotated[str, typer.Option(metavar="CARDS", help="Every card played so far.")] = "",
-    samples: Annotated[int, typer.Option(metavar="N", help="Deals to imagine.")] = advising.SAMPLES,
-    rules: RulesFlag = None,
-    settings: SetFlag = None,
-    seed: SeedFlag = None,
-    jobs: JobsFlag = None,
-    as_json: JsonFlag = False,
-) -> None:
-    """Rank your choices from your own view of the table.
-
-    \b
-    Examples:
-      threetwofive advise trump --hand "AS KS 9H 8H QD"
-      threetwofive advise return --hand AKQ9.A8.KJ.T9 --trump S --pulled KH --from 3
-      threetwofive advise card --hand JT7.KQT.A98.K --trump S --played "KD QD"
-    """
-    from threetwofive.display.advice import show_advice
-
-    with progress_bar("Imagining deals") as progress:
-        advice = advising.advise(
-            question,
-            hand,
-            seat=seat,
-            trump=trump,
-            pulled=pulled,
-            from_=victims,
-            lost=lost,
-            to=to,
-            got=got,
-            returned=returned,
-            played=played,
-            rules=rules_from(rules, settings),
-            samples=samples,
-            seed=seed,
-            jobs=jobs,
-            progress=progress,
-        )
-    if as_json:
-        print_json(advice.to_json())
-    else:
-        show_advice(Screen(), advice)

@@ -2,51 +2,71 @@
 
 from rich.text import Text
 
-from threetwofive.analysis.advice import CAVEAT, Advice
+from threetwofive.analysis.advice.results import Advice, Choice
 from threetwofive.common.wording import listed
 from threetwofive.display.rulebooks import rules_text
 from threetwofive.display.screen import Screen, trump_words
 from threetwofive.engine.phases import DECLINE, Phase
 from threetwofive.spec.cards import Trump
 
-_VERBS = {Phase.TRUMP: "name", Phase.RETURN: "return", Phase.PLAY: "play"}
+_VERBS = {Phase.TRUMP: "name", Phase.DISCARD: "discard", Phase.RETURN: "return", Phase.PLAY: "play"}
 
 
 def _word(advice: Advice, choice: str) -> str:
     return Trump(choice).word if advice.phase == Phase.TRUMP and choice != DECLINE else choice
 
 
-def advice_table(advice: Advice) -> tuple[list[str], list[list[str]]]:
-    headings = [
-        "Choice",
-        "Expected tricks",
-        f"Makes the quota of {advice.quota}",
-        "Behind the best",
+def _with_open_hands(choice: Choice, is_best: bool) -> list[str]:
+    return [
+        "{:.2f} ({:.2f} to {:.2f})".format(*choice.tricks),
+        "{:.0%} ({:.0%} to {:.0%})".format(*choice.makes_quota),
+        "" if is_best else "{:z.2f} ({:z.2f} to {:z.2f})".format(*choice.behind),
     ]
-    return headings, [
-        [
-            _word(advice, choice.choice),
-            "{:.2f} ({:.2f} to {:.2f})".format(*choice.tricks),
-            "{:.0%} ({:.0%} to {:.0%})".format(*choice.makes_quota),
-            "{:z.2f} ({:z.2f} to {:z.2f})".format(*choice.behind) if rank else "",
-        ]
+
+
+def _with_hidden_hands(choice: Choice, is_best: bool) -> list[str]:
+    assert choice.wins is not None
+    assert choice.wins_behind is not None
+    behind, _, most = choice.wins_behind
+    return [
+        f"{choice.tricks.value:.2f}",
+        f"{choice.points.value:z.2f}",
+        f"{choice.makes_quota.value:.0%}",
+        f"{choice.wins.value:.1%}",
+        "" if is_best else f"{behind:z.1%} (give or take {most - behind:.1%})",
+    ]
+
+
+def advice_table(advice: Advice) -> tuple[list[str], list[list[str]]]:
+    quota = "Makes quota" if advice.phase == Phase.DEBT else f"Makes {advice.quota}"
+    headings, cells = ["Tricks", "Points", quota, "Wins match"], _with_hidden_hands
+    if advice.open_hands:
+        headings, cells = ["Expected tricks", quota], _with_open_hands
+    return ["Choice", *headings, "Behind the best"], [
+        [_word(advice, choice.choice), *cells(choice, not rank)]
         for rank, choice in enumerate(advice.choices)
     ]
 
 
 def recommendation(advice: Advice) -> str:
-    best = (
-        DECLINE
-        if advice.best == DECLINE
-        else f"{_VERBS[advice.phase]} {_word(advice, advice.best)}"
+    best, *rest = advice.choices
+    verb = "" if best.choice == DECLINE else _VERBS.get(advice.phase, "")
+    same = [e.choice for e in rest if not any((*e.behind, *(e.wins_behind or [1])))]
+    close = [_word(advice, e.choice) for e in rest if e.is_close and e.choice not in same]
+    return " ".join(
+        [
+            f"Best estimate: {f'{verb} {_word(advice, best.choice)}'.strip()}.",
+            *[f"It came out the same with {listed(_word(advice, e) for e in same)}."] * bool(same),
+            *[f"Too close to call: {listed(close)} may be as good."] * bool(close),
+        ]
     )
-    last = max(rank for rank, each in enumerate(advice.choices) if each.behind.low <= 0)
-    close = [_word(advice, each.choice) for each in advice.choices[1 : last + 1]]
-    return f"Best estimate: {best}." + (f" Possibly as good: {listed(close)}." if close else "")
 
 
 def advice_note(advice: Advice) -> str:
-    return f"{CAVEAT} Brackets are 95% intervals over {advice.samples:,} deals. Seed {advice.seed}."
+    deals = f"{advice.samples:,} deals"
+    if advice.effective_samples != advice.samples:
+        deals += f", which count as {advice.effective_samples:,} once weighed"
+    return f"{advice.caveat} Brackets are 95% intervals over {deals}. Seed {advice.seed}."
 
 
 def show_advice(screen: Screen, advice: Advice) -> None:
@@ -54,6 +74,8 @@ def show_advice(screen: Screen, advice: Advice) -> None:
     screen.say(Text(f"Seat {advice.seat} holds ") + screen.hand(advice.hand))
     if advice.trick:
         screen.say(f"On the table: {' '.join(advice.trick)}.")
+    if any(advice.totals.values()):
+        screen.say(f"Seats 5, 3 and 2 have {listed(advice.totals.values())} points.")
     screen.say()
     screen.table(*advice_table(advice))
     screen.say()

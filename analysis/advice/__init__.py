@@ -1,0 +1,1 @@
+"""Advice from one player's own view: each choice weighed over many imagined deals."""

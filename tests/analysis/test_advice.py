@@ -1,0 +1,260 @@
+"""Advice: what it reads, how it ranks, and that it comes true."""
+
+import json
+from pathlib import Path
+
+import pytest
+from advice import decisions, tenths
+from generators import DEAL, random_match, with_rules
+
+import threetwofive as ttf
+from threetwofive.analysis.inference.match_chances import match_chances
+from threetwofive.analysis.intervals import margin, quick_margin
+from threetwofive.analysis.trained.weights import shipped_weights
+from threetwofive.common.errors import InputNote
+from threetwofive.spec.seats import SPLITS
+
+HAND = "AKQ9.A8.KJ.T9"
+
+
+def by_choice(advice):
+    return {choice.choice: choice for choice in advice.choices}
+
+
+def test_the_chances_of_the_quota_come_true_in_self_play():
+    rows = [row for seed in range(3) for row in decisions(seed, ttf.rules(end="deals:3"), 20)]
+    low, *_, high = tenths([row[:2] for row in rows])
+    assert low.happened < 0.1 < 0.9 < high.happened
+    assert sum((row.predicted - row.happened) ** 2 for row in rows) / len(rows) < 0.17
+
+
+def test_choices_are_ranked_by_the_match_and_equals_tie(cli):
+    words = "advise", "return", "--hand", HAND, "--trump", "S", "--pulled", "KH", "--from", 3
+    found = cli(*words, "--samples", 80, "--seed", 1, "--json").json
+    wins = [choice["wins"]["value"] for choice in found["choices"]]
+    assert wins == sorted(wins, reverse=True)
+    assert [choice["choice"] for choice in found["choices"]][-3:] == ["QS", "KS", "AS"]
+    assert [choice["is_close"] for choice in found["choices"]][:2] == [True, False]
+    assert 0 < found["effective_samples"] <= found["samples"] == 80
+    assert found["choices"][0]["points"].keys() == found["choices"][0]["tricks"].keys()
+
+
+def test_it_says_when_two_choices_are_too_close_to_call(cli):
+    shown = cli("advise", "trump", "--hand", "9..AK.AK", "--seed", 1).out
+    assert "Too close to call" in shown
+
+
+def test_the_totals_change_the_choice_when_a_rival_must_be_stopped():
+    """Somewhere in a few deals, the best card depends on which rival is about to win."""
+    near, match, changed = ttf.rules().end.target - 1, ttf.new_match(seed=1), []
+    while len(match.sheet.deals) < 3 and not changed:
+        view = match.view()
+        if view.phase == "play" and view.seat == "2" and len(view.choices) > 1:
+            one, other = (
+                ttf.advise(view, totals=totals, samples=100, seed=1)
+                for totals in ((near, 0, near - 1), (0, near, near - 1))
+            )
+            if not by_choice(one)[other.best].is_close and not by_choice(other)[one.best].is_close:
+                changed.append(view)
+        match = match.after(ttf.Trained().choose(view, None))
+    assert changed
+
+
+def test_the_match_chances_are_exact_at_the_end_and_fair_at_the_start():
+    rules, weights = ttf.rules(end="deals:3", tie="share"), shipped_weights()
+    last = match_chances(rules, (5, 3, 2), (1, 2, 0), 3, weights)
+    for split, shares in {
+        (7, 1, 2): (1, 0, 0),
+        (6, 2, 2): (0.5, 0.5, 0),
+        (4, 1, 5): (0, 0, 1),
+    }.items():
+        assert tuple(last[:, SPLITS.index(split)]) == shares
+    first = match_chances(rules, (5, 3, 2), (0, 0, 0), 1, weights)
+    assert first.sum(axis=0) == pytest.approx(1)
+    five = [first[0, SPLITS.index((tricks, 8 - tricks, 2))] for tricks in range(3, 9)]
+    assert five == sorted(five)
+
+
+@pytest.mark.parametrize(
+    ("question", "told", "best"),
+    [
+        ("discard", {"hand": "AKQJ9.AK.AK.A", "kitty": "7H 8D", "rules": "kitty"}, {"7H", "8D"}),
+        ("pull", {"hand": "987.98.98.T98", "from_": 3, "due": 2}, {"pull"}),
+        ("owe", {"hand": "AKQJT.AK.AK.A", "to": 3, "rules": "wikipedia"}, {"pay", "owe"}),
+    ],
+)
+def test_every_kind_of_choice_is_covered(question, told, best):
+    advice = ttf.advise(question, trump="S", samples=100, seed=1, **told)
+    assert advice.best in best
+    assert len(advice.choices) > 1
+    assert len(ttf.advise(question, trump="S", samples=2, open_hands=True, **told).choices) > 1
+
+
+def test_owing_is_judged_against_the_higher_quota():
+    told = {"trump": "S", "to": 3, "due": 2, "rules": "wikipedia", "samples": 100, "seed": 1}
+    found = by_choice(ttf.advise("owe", "AKQJ7.A7.AK.A", **told))
+    assert found["owe"].tricks.value > found["pay"].tricks.value
+    assert found["owe"].points.value < found["owe"].tricks.value - 5
+
+
+def test_it_plays_for_the_points_of_own_rules():
+    rules = with_rules({"points": "-2 * tricks"}, scoring="tricks", pulls="none", end="deals:1")
+    assert (
+        ttf.advise("trump", "AKQJT...", rules=rules, samples=60, seed=1).choices[-1].choice == "S"
+    )
+
+
+def test_the_hand_may_be_given_as_it_is_now():
+    told = {"trump": "S", "pulled": "KH", "from_": 3, "returned": "8H", "samples": 20, "seed": 1}
+    told["played"] = "AS 8S 7S AH 7H TH"
+    assert ttf.advise("card", "KQ9.K.KJ.T9", **told) == ttf.advise("card", HAND, **told)
+
+
+def test_a_half_remembered_deal_gets_an_answer_that_uses_what_is_remembered():
+    def tricks(**told):
+        return ttf.advise("card", ".K..", trump="S", seat=3, seed=1, **told).choices[0].tricks.value
+
+    assert 3 < tricks(won="4,3,2") < 4
+    assert tricks(won={5: 4, 3: 3, 2: 2}, gone="AH", void={5: "S", 2: ["spades"]}) == 4
+    with pytest.warns(InputNote, match="taken to have won 4, 3 and 2"):
+        assert tricks(gone="AH", void="seat 5: spades, 2:♠") == 4
+
+
+def test_odd_cards_still_get_an_answer():
+    for seed in range(3):
+        for match in (
+            m for m in random_match(ttf.rules("ways-to-play"), seed, 70) if m.deal.to_move
+        ):
+            if len(match.deal.plays) % 9 == 1:
+                advice = ttf.advise(match.view(match.deal.to_move), samples=100, seed=1)
+                assert advice.effective_samples > 10
+
+
+def test_a_pull_between_the_others_lets_a_known_card_move():
+    told = {"trump": "S", "lost": "KH", "to": 5, "got": "9S", "played": "AH KH", "samples": 9}
+    assert ttf.advise("card", "JT7.KQT.A98.K", others="5:2", **told).best in ("QH", "TH")
+
+
+def test_the_open_hand_estimate_is_that_of_the_first_release():
+    stored = json.loads((Path(__file__).parents[1] / "data" / "open-hand-advice.json").read_text())
+    told = {"trump": "S", "pulled": "KH", "from_": 3, "samples": 6, "seed": 1, "open_hands": True}
+    found = json.loads(json.dumps(ttf.advise("return", HAND, **told).to_json()))
+    found["choices"] = [
+        {name: new[name] for name in old}
+        for new, old in zip(found["choices"], stored["choices"], strict=True)
+    ]
+    assert {name: found[name] for name in stored} == stored
+
+
+@pytest.mark.parametrize("units", [5, 12, 300])
+def test_the_quick_margin_is_close_to_the_exact_one(units):
+    assert quick_margin(1, units) == pytest.approx(margin(1, units), rel=0.02)
+
+
+def test_the_open_hand_estimate_ranks_by_tricks_with_intervals(cli):
+    words = (
+        "advise",
+        "trump",
+        "--open-hands",
+        "--hand",
+        "A♠ K♠ Q♠ J♠ 8♥",
+        "--samples",
+        8,
+        "--seed",
+        1,
+    )
+    found = cli(*words, "--json", "--jobs", 1).json
+    assert found == cli(*words, "--json", "--jobs", 2).json
+    tricks = [choice["tricks"] for choice in found["choices"]]
+    assert (found["best"], len(tricks)) == ("S", 4)
+    assert [t["value"] for t in tricks] == sorted((t["value"] for t in tricks), reverse=True)
+    assert all(t["low"] <= t["value"] <= t["high"] for t in tricks)
+    assert "estimates" in cli(*words).out
+
+
+def test_advice_on_a_return_weighs_just_the_legal_cards():
+    advice = ttf.advise(
+        "return", "AKQ9.A8.KJ.T9", trump="S", pulled="KH", from_=3, samples=60, seed=1
+    )
+    assert {choice.choice for choice in advice.choices} == set(
+        ttf.returns("AKQ9.A8.KJ.T9", "KH").legal
+    )
+    assert advice.best == "8H"
+
+
+def test_advice_is_exact_once_every_card_is_known():
+    hand, played = "AKQJT.AKQJT..", "AS 9S AD KS 8S KD QS 7S QD JS 9H JD TS 8H TD AH 7H 9D"
+    advice = ttf.advise("card", hand, trump="S", played=played, samples=3, seed=1)
+    assert {choice.tricks for choice in advice.choices} == {(10, 10, 10)}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("trump --hand AKQ9.A8.KJ.T9", "the first batch has 5"),
+        ("card --hand AKQ9.A8.KJ.T9", "needs --trump"),
+        ("card --hand AKQ9.A8.KJ.T9 --trump S --played AS --seat 3", "seat 2's turn"),
+        ("card --hand AKQ9.A8.KJ.T9 --trump S --played AS,KS,7S", "it is yours"),
+        ("card --hand AKQ9.A8.KJ.T9 --trump S --played AS,7H,7S,KS,8S,TS", "earlier cards show"),
+        ("card --hand AKQ9.A8.KJ.T9 --trump S --played AS,7H,9H", "No deal fits"),
+        ("card --hand AKQ9.A8.KJ.T9 --trump S --pulled KH --from 3 --returned TC", "[keep]"),
+        ("return --hand AKQ9.A8.KJ.T9 --trump S --pulled KH --from 5", "from itself"),
+        ("trump --hand AKQ9...9 --trump S", "--trump belongs to advise discard, owe"),
+        ("trump --hand AKQ9...9 --totals 4,1", "a number for each of seats"),
+        ("trump --hand AKQ9...9 --totals 99,1,0", "That match is over"),
+        ("trump --hand AKQ9...9 --totals 1,0,0 --set end=deals:3", "which --deal"),
+        ("trump --hand AKQ9...9 --quotas 5,3,3", "must add up to 10"),
+        ("trump --hand AKQ9...9 --player simple", "takes a trained player"),
+        ("trump --hand AKQ9...9 --open-hands --totals 1,0,0", "counts tricks alone"),
+        ("discard --hand AKQ9.A8.KJ.T9 --trump S", "no card is left to discard"),
+        ("discard --hand AKQ9.A8.KJ.T9 --trump S --rules kitty", "one with the kitty has 12"),
+        ("owe --hand AKQ9.A8.KJ.T9 --trump S --to 3", "do not let a debt be owed"),
+        ("owe --hand AKQ9.A8.KJ.T9 --trump S --to 2 --due 3 --rules wikipedia", "cannot be owed"),
+        ("pull --hand AKQ9.A8.KJ.T9 --trump S --from 3 --rules kitty", "no pulls"),
+        ("card --hand AKQ9.A8.KJ.T9 --trump S --declined", "do not let seat 5 decline"),
+        ("card --hand AKQ9.A8.KJ.T9 --trump S --others 5:3", "between the other two"),
+        ("card --hand AK.A8.. --trump S", "your --seat and the --trick"),
+        ("card --hand AK.A8.. --trump S --trick 9S", "needs your --seat"),
+        ("card --hand AK.A8.. --trump S --seat 3 --won 1,1,1", "must add up to 6"),
+        ("card --hand AK.A8.. --trump S --seat 3 --void 3:H", "is not void"),
+        ("card --hand AK.A8.. --trump S --seat 3 --void hearts", "seats and their suits"),
+        ("card --hand AK.A8.. --trump S --seat 3 --gone AS", "AS cannot be gone"),
+        ("card --hand AK.A8.. --trump S --seat 3 --trick 9D --void 2:D", "cannot have played"),
+        ("card --hand AK.A8.. --trump S --seat 3 --void 2:SHDC", "No deal fits"),
+        ("card --hand AK.A8.. --trump S --seat 3 --rules gnsharma", "--first card"),
+        ("trumps --hand AKQ9...9 --samples 1", "Did you mean trump"),
+    ],
+)
+def test_advice_refuses_what_cannot_have_happened(cli, words, message):
+    run = cli("advise", *words.split())
+    assert run.status == 2
+    assert message in run.err
+
+
+def test_advice_follows_a_players_own_exchanges():
+    def advice(question, hand, **seen):
+        return ttf.advise(question, hand, trump="S", samples=2, seed=1, **seen)
+
+    with pytest.warns(InputNote, match=r"\[pull-order\]"):
+        second = advice("return", "AKQ9.A8.KJ.T9", pulled="KH JH", from_="3,2", returned="9S")
+    assert {c.choice for c in second.choices} == {"AS", "KS", "QS", "AH", "KH", "8H"}
+    victim = advice("card", "JT7.KQT.A98.K", lost="KH", to=5, got="9S", played="AS 8S")
+    assert {c.choice for c in victim.choices} == {"JS", "TS", "9S", "7S"}
+    with pytest.raises(ttf.InputError, match="Seat 2 cannot have played KH"):
+        advice("card", "JT7.KQT.A98.K", lost="KH", to=5, got="9S", played="AH KH")
+    with pytest.raises(ttf.InputError, match="no pulls"):
+        advice("card", "AKQ9.A8.KJ.T9", pulled="KH", from_=3, returned="9S", rules="kitty")
+
+
+def test_advice_and_solve_refuse_the_same_pulls():
+    refusals = []
+    for ask in (
+        lambda: ttf.solve(f"{DEAL} trump:S pulls:5,3,JS,9S/5,3,TS,QS/5,3,7S"),
+        lambda: ttf.advise(
+            "return", DEAL.split()[0], trump="S", pulled="JS TS 7S", from_=3, returned="9S QS"
+        ),
+    ):
+        with pytest.raises(ttf.IllegalMoveError) as refusal:
+            ask()
+        refusals.append(str(refusal.value))
+    assert refusals[0].endswith(refusals[1])

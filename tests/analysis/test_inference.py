@@ -1,0 +1,115 @@
+"""Imagined deals: the array code against the engine, and what the others' choices imply."""
+
+from collections import Counter
+from itertools import islice
+from math import prod
+from random import Random
+
+import numpy as np
+import pytest
+from generators import random_match, random_return_limit, sound_rules, with_rules
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import threetwofive as ttf
+from threetwofive.analysis.inference import histories
+from threetwofive.analysis.inference.drawing import Draws, layouts_fitting
+from threetwofive.analysis.inference.likely_layouts import SOFTNESS, likely_layouts
+from threetwofive.analysis.players.possible_deals import imagined
+from threetwofive.analysis.trained.compiled import compiled, layout_of, play_of
+from threetwofive.analysis.trained.player import scored_plainly
+from threetwofive.analysis.trained.weights import shipped_weights
+from threetwofive.engine.returns import legal_returns
+from threetwofive.engine.tricks import law_for
+from threetwofive.spec.cards import cards_of, set_of
+from threetwofive.spec.seats import SEATS
+
+RANDOMS = st.randoms(use_true_random=True)
+BUSY = {"sevens": "SHDC", "kitty": 2, "owe_tricks": True, "keep": 0, "decline_ties": "suit-order"}
+NO_FACE = {"redeal": "count(kings | queens | jacks) <= 1"}
+
+
+def check_possible_deals(rules, seed, every):
+    states = [m for m in random_match(rules, seed, moves=110) if m.is_drawn and m.deal.to_move]
+    for number, match in enumerate(states):
+        if len(match.deal.plays) % every == 0:
+            view = match.view(SEATS[number % 3])
+            for deal in ttf.possible_deals(view, 2, seed=number):
+                assert deal.view(view.seat) == view
+
+
+@settings(max_examples=10)
+@given(sound_rules(), st.integers(0, 99))
+def test_a_possible_deal_gives_the_very_same_view(rules, seed):
+    check_possible_deals(rules, seed, every=7)
+
+
+@pytest.mark.parametrize("decline", ["random-of-rest", "highest-of-next", "seventh-card"])
+@pytest.mark.parametrize(
+    "more", [{"pull_time": "before-trump"}, {"pull_together": True, "decline_shown": True}], ids=str
+)
+def test_so_it_does_with_every_kind_of_step(decline, more):
+    for seed in range(3):
+        check_possible_deals(with_rules(NO_FACE, decline=decline, **BUSY, **more), seed, every=13)
+
+
+@pytest.mark.parametrize("rules", ["playmore", "kitty"])
+def test_layouts_are_drawn_as_often_as_the_plain_sampler_draws_them(rules):
+    match = next(m for m in random_match(ttf.rules(rules), 2) if len(m.deal.plays) == 22)
+    view, count = match.view(SEATS[1]), 6000
+    plain = Counter(deal.masks for deal in islice(imagined(view, Random(1)), count))
+    quick = Counter(map(tuple, layouts_fitting(view, count, Draws(Random(1)))[:3].T.tolist()))
+    assert quick.keys() == plain.keys()
+    assert all(abs(quick[each] - plain[each]) < 6 * plain[each] ** 0.5 for each in plain)
+
+
+@settings(max_examples=15)
+@given(RANDOMS)
+def test_returns_judged_in_arrays_are_those_of_the_engine(random):
+    options = {"keep": random.randrange(3), "if_no_return": random.choice(["any-card", "unsound"])}
+    options = {k: v for k, v in options.items() if v != "unsound"}
+    law = law_for(with_rules(random_return_limit(random), **options), ttf.Trump("H"))
+    hands = [random.sample(cards_of(law.pack), 12) for _ in range(20)]
+    held, pulled = ([set_of(hand[:size]) for hand in hands] for size in (12, 2))
+    found = histories.legal_returns(law, np.array(held), np.array(pulled))
+    assert found.tolist() == [legal_returns(law, *each) for each in zip(held, pulled, strict=True)]
+
+
+def plain_chance(view, card):
+    scores, legal = scored_plainly(shipped_weights(), view), set_of(view.choices)
+    gap, best = SOFTNESS["gap"], max(scores.values())
+    odds = {each: (gap / (gap + best - score)) ** 4 for each, score in scores.items()}
+    runs = view.law.runs(legal, (view.unseen | view.mask | set_of(view.trick)) & ~legal)
+    (run,) = (run for run in runs if card in run)
+    share = SOFTNESS["lowest"] if card == run[-1] else (1 - SOFTNESS["lowest"]) / (len(run) - 1)
+    soft = (1 - SOFTNESS["odd"]) * odds[run[-1]] / sum(odds.values()) + SOFTNESS["odd"] / len(runs)
+    return soft * (share if run[1:] else 1)
+
+
+@settings(max_examples=8)
+@given(sound_rules(), st.integers(0, 99))
+def test_the_compiled_chance_of_the_cards_played_is_the_plain_one(rules, seed):
+    states = [m for m in islice(random_match(rules, seed), 25) if m.phase == "play"]
+    deal, me = states[-1].deal, SEATS[seed % 3]
+    expected = prod(
+        plain_chance(before.view(seat), card)
+        for before, (seat, card) in zip(states, deal.plays, strict=False)
+        if seat != me
+    )
+    network = compiled(shipped_weights().cards)
+    (found,) = play_of(deal).chances(network, layout_of(deal), me.slot, SOFTNESS)
+    assert found == pytest.approx(expected)
+
+
+def test_the_defenders_imagine_seat_5_with_as_many_trumps_as_it_has():
+    real, thought = [], []
+    for seed in range(150):
+        match = ttf.new_match(seed=seed)
+        match = match.after(ttf.Trained().choose(match.view(), None))
+        view = match.view(3)
+        real.append((match.view(5).mask & view.law.trumps).bit_count())
+        layouts, weights = likely_layouts(view, 20, shipped_weights(), Random(seed))
+        counts = [(int(hand) & view.law.trumps).bit_count() for hand in layouts[:, 0]]
+        thought.append(np.average(counts, weights=weights))
+    assert np.mean(real) > 3.2
+    assert np.mean(thought) == pytest.approx(np.mean(real), abs=0.2)
