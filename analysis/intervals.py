@@ -1,7 +1,7 @@
 """95% intervals. SciPy is slow to load, so it waits until it is needed."""
 
 from collections.abc import Sequence
-from math import inf, log2, sqrt
+from math import inf, isfinite, log2, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -62,11 +62,30 @@ def holm(p_values: Sequence[float]) -> list[bool]:
     return passes
 
 
-def units_to_settle(difference: float, error: float, units: int, tests: int) -> float:
-    """The size of a study that would probably show a difference this large to be real."""
-    from scipy.special import ndtri
+def _errors_needed(tests: int, units: float) -> float:
+    """A difference of so many standard errors is found to be real with the power wanted."""
+    from scipy.special import stdtrit
 
-    needed = float(ndtri(1 - RISK / 2 / tests) + ndtri(_POWER))
-    if not difference:
+    return float(stdtrit(units - 1, 1 - RISK / 2 / tests) + stdtrit(units - 1, _POWER))
+
+
+def size_settled(error: float, units: int, tests: int) -> float:
+    """The least difference that a study with this standard error would probably show."""
+    return _errors_needed(tests, units) * error if units > 1 else inf
+
+
+def units_to_settle(difference: float, error: float, units: int, tests: int) -> float:
+    """The size of a study that would probably show a difference this large to be real.
+
+    A small study may have seen too little spread, so the spread is taken at its upper bound for
+    the same power.
+    """
+    from scipy.special import chdtri
+
+    if not (difference and isfinite(difference)) or units < 2:
         return inf
-    return max(units * (needed * error / difference) ** 2, 1 - log2(RISK / tests), units + 1)
+    spread = error**2 * units * (units - 1) / float(chdtri(units - 1, _POWER)) / difference**2
+    needed = max(spread * _errors_needed(tests, inf) ** 2, 1 - log2(RISK / tests), units + 1)
+    while needed < spread * _errors_needed(tests, needed) ** 2:
+        needed = needed * 1.01 + 1
+    return needed

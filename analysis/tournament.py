@@ -1,5 +1,6 @@
 """Players seated in every order on the same cards, so that most of the luck cancels."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations, product
@@ -8,13 +9,12 @@ from typing import NamedTuple
 
 from threetwofive.analysis.intervals import Estimate, mean_of
 from threetwofive.analysis.players.base import Player
+from threetwofive.analysis.players.quick_play import played_deal, played_match
 from threetwofive.analysis.players.recording import MOST_DEALS
-from threetwofive.analysis.players.table import finished, played_out
 from threetwofive.analysis.processes import in_processes
-from threetwofive.common.errors import InputError
 from threetwofive.common.frozen import Drawn, Json
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.match import Match
+from threetwofive.engine.score_sheet import DEFAULT_NAMES
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.scoring import points_of_all
@@ -66,16 +66,14 @@ def orders_of(count: int) -> list[tuple[int, ...]]:
 
 
 def _deal(rules: Rules, table: Sequence[Player], seed: int, unit: int) -> list[_Result]:
-    deal = finished(Deal.new(rules), table, (0, 0, 0), seed, unit)
-    return list(map(_Result, deal.tricks, points_of_all(PLAIN, rules, deal.tricks, deal.quotas)))
+    start, _, tricks = played_deal(Deal.new(rules), table, (0, 0, 0), seed, unit)
+    return list(map(_Result, tricks, points_of_all(PLAIN, rules, tricks, start.quotas)))
 
 
 def _match(rules: Rules, table: Sequence[Player], seed: int, unit: int) -> list[_Result]:
-    for _, match in played_out(Match.new(rules), table, seed, unit):
-        if match.deal_number > MOST_DEALS:
-            raise InputError(f"Nobody has won after {MOST_DEALS:,} deals. Set an earlier end.")
-    sheet, results = match.sheet, []
-    for name in match.names:
+    ((_, sheet),) = deque(played_match(rules, table, seed, unit, MOST_DEALS), maxlen=1)
+    results = []
+    for name in DEFAULT_NAMES:
         seats = [(deal, s) for deal in sheet.deals for s in SEATS if deal.names[s] == name]
         tricks = fmean(deal.tricks[seat] - deal.quotas[seat] for deal, seat in seats)
         points = fmean(deal.points[seat] for deal, seat in seats)

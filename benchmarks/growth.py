@@ -61,7 +61,7 @@ def largest_batch(scratch: Path) -> None:
 
 def exports(scratch: Path) -> None:
     """One shard's rows stand for all, since only the writing is measured."""
-    study = ttf.compare("playmore", "pagat", deals=125, seed=1, jobs=1)
+    study = ttf.compare("playmore", "pagat", deals=125, players="simple", seed=1, jobs=1)
     rows, peaks = study.rows.to_pylist(), []
     for deals in (10_000, 1_000_000):
         folder = StudyFolder(scratch / f"study-{deals}", replace(study.folder.plan, count=deals))

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from time import perf_counter
+from time import process_time
 
 import threetwofive as ttf
 
 #: Enough matches for each player to take a few seconds.
-MATCHES = {"random": 100, "simple": 100, "open": 10, "sampling": 6}
+MATCHES = {"sampling": 8, "trained": 800, "open": 10, "simple": 100, "random": 100}
 
 
-def seconds_for(work: Callable[[], object]) -> float:
-    start = perf_counter()
+def rate_of(work: Callable[[], object], count: int) -> float:
+    start = process_time()
     work()
-    return perf_counter() - start
+    return count / (process_time() - start)
 
 
 def play(player: str, matches: int) -> None:
@@ -21,20 +21,27 @@ def play(player: str, matches: int) -> None:
         ttf.play(player, seed=seed)
 
 
+def in_a_study(player: str, **size: int) -> float:
+    """With its measures, and counting the matches that measure the fairest again."""
+    start = process_time()
+    study = ttf.compare("playmore", "playmore", players=player, seed=1, jobs=1, **size)
+    played = study.count * len(study.summary) + study.summary[0].count
+    return played / (process_time() - start)
+
+
 def main() -> None:
-    ttf.compare("playmore", "playmore", deals=2, jobs=1)  # Loads the libraries and the tables.
-    print("Player    Matches a second  Against random  In a study: deals, and matches, a second")
+    in_a_study("trained", deals=2000)  # Loads the libraries and the tables.
+    print("Player    Matches a second  In a study: deals  matches  times sampling's")
     rates = {}
     for player, matches in MATCHES.items():
-        rates[player] = matches / seconds_for(partial(play, player, matches))
-        study = partial(ttf.compare, "playmore", "playmore", players=player, seed=1, jobs=1)
-        arms = 4 if player == "open" else 2  # Open play is studied under both tie rules.
-        deals = arms * 2 * matches / seconds_for(partial(study, deals=2 * matches))
-        whole = arms * (matches // 3) / seconds_for(partial(study, matches=matches // 3))
-        ratio = rates[player] / rates["random"]
+        alone = rate_of(partial(play, player, min(matches, 100)), min(matches, 100))
+        deals, rates[player] = (
+            in_a_study(player, deals=3 * matches),
+            in_a_study(player, matches=matches),
+        )
+        ratio = rates[player] / rates["sampling"]
         print(
-            f"{player:9} {rates[player]:16.1f} {ratio:15.3f} {deals:18.1f} {whole:13.1f}",
-            flush=True,
+            f"{player:9} {alone:16.1f} {deals:18.1f} {rates[player]:8.1f} {ratio:17.0f}", flush=True
         )
 
 

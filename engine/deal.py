@@ -1,6 +1,7 @@
 """One deal, from the shuffle to the last trick: an immutable state, moved on by choices."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from threetwofive.engine.phases import (
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.spec import dealing, pulls, redeals, trumps
-from threetwofive.spec.cards import CARDS, HAND_SIZE, SUITS, Card, CardSet, Trump, cards_of, set_of
+from threetwofive.spec.cards import HAND_SIZE, SUITS, Card, CardSet, Trump, cards_of, set_of
 from threetwofive.spec.clause import Clause
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.pulls import Debt
@@ -39,24 +40,30 @@ _GOVERNING: dict[Phase, Clause[...]] = {
 }
 
 
-def dealt_out(rules: Rules, pack: Sequence[Card]) -> tuple[tuple[Card, ...], ...]:
-    """Each seat's ten cards in the order that they arrive."""
-    hands: list[tuple[Card, ...]] = [()] * len(SEATS)
+@lru_cache(maxsize=128)
+def _places_dealt(rules: Rules) -> list[list[int]]:
+    """For each seat, where in the pack its cards lie."""
+    places: list[list[int]] = [[] for _ in SEATS]
     used = batch = 0
     while size := dealing.batch_size(PLAIN, rules, batch):
         for seat in SEATS:
-            hands[seat.slot] += tuple(pack[used : used + size])
+            places[seat.slot] += range(used, used + size)
             used += size
         batch += 1
-    return tuple(hands)
+    return places
 
 
-def pack_giving(rules: Rules, hands: Sequence[Sequence[Card]], rest: Sequence[Card]) -> list[Card]:
-    """The shuffle that deals each seat these cards in this order, and leaves the `rest`."""
-    count = len(SEATS) * HAND_SIZE
-    places = dealt_out(rules, CARDS[:count])
-    given = dict(zip(chain(*places), chain(*hands), strict=True))
-    return [*(given[place] for place in CARDS[:count]), *rest]
+def dealt_out(rules: Rules, pack: Sequence[Card]) -> tuple[tuple[Card, ...], ...]:
+    """Each seat's ten cards in the order that they arrive."""
+    return tuple([tuple([pack[place] for place in places]) for places in _places_dealt(rules)])
+
+
+def pack_giving(rules: Rules, cards: Sequence[Card]) -> list[Card]:
+    """The shuffle that deals seat 5 the first ten of these in order, seat 3 the next, and so on."""
+    pack = list(cards)
+    for place, card in zip(chain(*_places_dealt(rules)), cards, strict=False):
+        pack[place] = card
+    return pack
 
 
 class Step(NamedTuple):

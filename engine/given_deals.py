@@ -7,13 +7,12 @@ from typing import TypeAlias
 
 from threetwofive.common.errors import InputError, located, note
 from threetwofive.common.files import FilePath, exists, explained, user_path
-from threetwofive.engine.deal import pack_giving
 from threetwofive.engine.notation.entries import Entry
 from threetwofive.engine.notation.files import entries_in, entries_of
 from threetwofive.engine.notation.positions import PositionLike, reading_of
 from threetwofive.engine.position import Position
 from threetwofive.engine.shuffling import shuffled, stream
-from threetwofive.spec.cards import HAND_SIZE
+from threetwofive.spec.cards import HAND_SIZE, Card
 from threetwofive.spec.rules import Rules
 
 DealsLike: TypeAlias = PositionLike | FilePath | Iterable[PositionLike]
@@ -31,7 +30,7 @@ def _sources(deals: DealsLike) -> Iterable[PositionLike | Entry]:
         is_a_name = exists(deals) or len(deals.split()) == 1
         return entries_at(deals) if is_a_name else entries_of(deals)
     if not isinstance(deals, Position | Iterable):
-        raise InputError("`deals=` takes positions, or a file of them.")
+        raise InputError("Deals are given as positions, or as a file of them.")
     return [deals] if isinstance(deals, Position) else deals
 
 
@@ -46,15 +45,13 @@ def whole_deals(deals: DealsLike, rules: Rules, most: int) -> list[Position]:
             note(f"Deal {number}: {each}")
         found.append(position)
     if not 0 < len(found) <= most:
-        raise InputError(f"`deals=` must hold from 1 to {most:,} deals.")
+        raise InputError(f"Give from 1 to {most:,} deals.")
     if any(position.trump for position in found):
         note("The trumps given with the deals are left out, since seat 5 names its own.")
     return found
 
 
-def pack_for(position: Position, seed: int, number: int) -> str:
-    """A position does not say which cards came first, so that is left to chance."""
+def in_dealt_order(position: Position, seed: int, number: int) -> list[Card]:
+    """Hand after hand, and then any kitty. Which cards came first is left to chance."""
     order = shuffled(position.rules, stream(seed, "order", number))
-    hands = [[card for card in order if card.bit & hand] for hand in position.masks]
-    rest = [card for card in order if not card.bit & position.live]
-    return " ".join(pack_giving(position.rules, hands, rest))
+    return [card for part in (*position.masks, ~position.live) for card in order if card.bit & part]

@@ -1,6 +1,7 @@
 """A whole match: the draw for seats, then deal after deal until the sheet shows a winner."""
 
 from dataclasses import replace
+from functools import reduce
 from itertools import permutations
 from random import Random
 from typing import NamedTuple
@@ -14,8 +15,9 @@ from threetwofive.engine.shuffling import shuffled, stream
 from threetwofive.engine.view import View, view_of
 from threetwofive.spec.dealing import next_slot
 from threetwofive.spec.pack_checks import refuse_impossible
+from threetwofive.spec.pulls import Debt
 from threetwofive.spec.rules import Rules
-from threetwofive.spec.seats import SEATS, Seat
+from threetwofive.spec.seats import SEATS, Seat, Split
 
 #: Each draw gives the seats of the first, second and third player.
 DRAWS = tuple(" ".join(seats) for seats in permutations(SEATS))
@@ -75,16 +77,22 @@ class Match(NamedTuple):
             raise IllegalMoveError(f"The match is over: {listed(self.sheet.winners)} won.")
         deal, sheet, unowed = self.deal.after(choice), self.sheet, self.unowed
         if len(deal.owed) > len(self.deal.owed):
-            earned = sheet.deals[-1].pulls[sheet.next_pulls.index(deal.owed[-1])]
-            sheet, unowed = sheet.owing(earned), unowed or sheet
+            sheet, unowed = _owing(sheet, deal.owed[-1]), unowed or sheet
         elif deal.redeals > self.deal.redeals:
             sheet, unowed = unowed or sheet, None
-        if deal.phase == Phase.OVER:
-            sheet, unowed = sheet.with_deal(deal.tricks), None
-            if not sheet.winners:
-                deal = Deal.new(self.rules, sheet.next_pulls, sheet.owed_before)
         packs = self.packs[1:] if self.phase == Phase.SHUFFLE else self.packs
-        return Match(self.names, sheet, deal, True, unowed, packs)
+        match = Match(self.names, sheet, deal, True, unowed, packs)
+        return match._scored(deal.tricks) if deal.phase == Phase.OVER else match
+
+    def after_whole_deal(self, deal: Deal, tricks: Split) -> "Match":
+        """From before a shuffle to the next, given the deal that was played and its tricks."""
+        return self._replace(sheet=reduce(_owing, deal.owed, self.sheet), deal=deal)._scored(tricks)
+
+    def _scored(self, tricks: Split) -> "Match":
+        sheet, deal = self.sheet.with_deal(tricks), self.deal
+        if not sheet.winners:
+            deal = Deal.new(self.rules, sheet.next_pulls, sheet.owed_before)
+        return Match(self.names, sheet, deal, True, None, self.packs)
 
     def _drawn(self, draw: str) -> "Match":
         if draw not in DRAWS:
@@ -94,6 +102,11 @@ class Match(NamedTuple):
             )
         names = tuple(self.names[draw.split().index(seat)] for seat in SEATS)
         return self._replace(sheet=ScoreSheet(self.rules, names), is_drawn=True)
+
+
+def _owing(sheet: ScoreSheet, debt: Debt) -> ScoreSheet:
+    """The debt is named by the seats of the deal in which it is due."""
+    return sheet.owing(sheet.deals[-1].pulls[sheet.next_pulls.index(debt)])
 
 
 def stream_at(deal: Deal, seed: int, *purpose: object) -> Random:

@@ -17,9 +17,10 @@ from threetwofive.spec.seats import Seat
 
 
 def holding_of(law: TrickLaw, hand: CardSet, pulled: CardSet) -> Holding:
+    own, new = hand & ~pulled, hand & pulled
     return Holding(
-        own=tuple((hand & ~pulled & suit).bit_count() for suit in law.suits),
-        pulled=tuple((hand & pulled & suit).bit_count() for suit in law.suits),
+        own=tuple([(own & suit).bit_count() for suit in law.suits]),
+        pulled=tuple([(new & suit).bit_count() for suit in law.suits]),
         is_trump=law.trump_flags,
     )
 
@@ -34,6 +35,7 @@ def returnable_kinds(rules: Rules, holding: Holding) -> tuple[CardKind, ...]:
     return tuple(kind for kind, is_allowed in zip(CARD_KINDS, allowed, strict=True) if is_allowed)
 
 
+@lru_cache(maxsize=16)  # One return asks several times.
 def legal_returns(law: TrickLaw, hand: CardSet, pulled: CardSet) -> CardSet:
     """The cards that may go back from `hand`, which includes the cards just `pulled`."""
     cards = 0

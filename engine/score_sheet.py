@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TypeVar
 
 from threetwofive.common.errors import IllegalMoveError, InputError
@@ -30,6 +31,14 @@ def checked_names(names: str | Iterable[str]) -> tuple[str, ...]:
     if max(map(len, found)) > LONGEST_NAME:
         raise InputError(f"A name may have at most {LONGEST_NAME} characters.")
     return found
+
+
+@lru_cache(maxsize=1 << 13)
+def _earned(
+    rules: Rules, tricks: Split, quotas: Split
+) -> tuple[Split, tuple[Debt, ...], PerSeat[Seat]]:
+    points = scoring.points_of_all(PLAIN, rules, tricks, quotas)
+    return points, pulls.schedule(rules, tricks, quotas), next_seats(rules, tricks, quotas)
 
 
 @dataclass(frozen=True)
@@ -72,8 +81,8 @@ class ScoreSheet(Drawn):
         return self.deals[-1].winners if self.deals else ()
 
     def _moved_on(self, values: PerSeat[T]) -> list[T]:
-        seats = self.deals[-1].next_seats
-        return [values[seat] for seat in sorted(SEATS, key=lambda seat: seats[seat].slot)]
+        seats = self.deals[-1].next_seats.in_order
+        return [values.in_order[seats.index(seat)] for seat in SEATS]
 
     def _in_next_seats(self, debts: Iterable[Debt]) -> tuple[Debt, ...]:
         return tuple(debt.moved(self.deals[-1].next_seats) for debt in debts)
@@ -146,7 +155,7 @@ class ScoreSheet(Drawn):
                 f"{number - 1}. {scoring.end_is_reached.cited(rules)} Set a later end to play on."
             )
         names, quotas = self.next_names, self.next_quotas
-        points = scoring.points_of_all(PLAIN, rules, tricks, quotas)
+        points, earned, seats = _earned(rules, tuple(tricks), quotas)
         totals = [before + more for before, more in zip(self.next_totals, points, strict=True)]
         has_won = scoring.winners(PLAIN, rules, totals, number)
         line = DealScore(
@@ -156,10 +165,10 @@ class ScoreSheet(Drawn):
             PerSeat(tricks),
             PerSeat(points),
             PerSeat(totals),
-            pulls=pulls.schedule(rules, tricks, quotas),
+            pulls=earned,
             owed=(),
             winners=tuple(names[seat] for seat in SEATS if has_won[seat.slot]),
-            next_seats=next_seats(rules, tricks, quotas),
+            next_seats=seats,
         )
         return ScoreSheet(rules, self.names, (*self.deals, line))
 

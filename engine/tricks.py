@@ -31,6 +31,7 @@ class TrickLaw:
     def __init__(self, rules: Rules, trump: Trump | None) -> None:
         self.rules = rules
         self.trump = trump
+        self._hash = hash((rules, trump))
         self.trump_number = number = UNNAMED if trump is None else trump.number
         self.pack: CardSet = pack(PLAIN, rules)
         self.order = order = order_of_play(rules)
@@ -64,7 +65,7 @@ class TrickLaw:
         )
 
     def __hash__(self) -> int:
-        return hash((self.rules, self.trump))
+        return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
         return law_for, (self.rules, self.trump)
@@ -75,10 +76,15 @@ class TrickLaw:
             led, cards = trick[0].bit, set_of(trick)
             winner = self._winners[trick] = next(
                 card
-                for card in trick
+                # The likeliest is asked about first, since reading the clause is slow.
+                for card in sorted(trick, key=lambda card: self._is_outranked(card, trick))
                 if wins(PLAIN, self.rules, self.trump_number, led, card.bit, cards)
             )
         return winner
+
+    def _is_outranked(self, card: Card, trick: tuple[Card, ...]) -> bool:
+        contenders = self.suits[self.suit_of[trick[0]]] | self.trumps
+        return not card.bit & contenders or bool(self.beaters[card] & set_of(trick))
 
     def so_far(self, trick: tuple[Card, ...]) -> TrickSoFar:
         return (self.suit_of[trick[0]], self.winning_card(trick)) if trick else (NOTHING_LED, None)
@@ -154,6 +160,6 @@ def law_for(rules: Rules, trump: Trump | None) -> TrickLaw:
     return _law_for(rules, rules.name, trump)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)  # Each trump of each ruleset in the largest study.
 def _law_for(rules: Rules, name: str, trump: Trump | None) -> TrickLaw:
     return TrickLaw(rules, trump)

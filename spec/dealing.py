@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from threetwofive.common.wording import listed
@@ -49,6 +50,7 @@ def quota(logic: Logic, rules: Rules, seat: Seat) -> Number:
     return logic.case(rules.quotas, lambda quotas: quotas[seat.slot])
 
 
+@lru_cache(maxsize=128)
 def usual_quotas(rules: Rules) -> Split:
     """Those of a deal in which no tricks are owed."""
     return tuple(quota(PLAIN, rules, seat) for seat in SEATS)

@@ -1,6 +1,7 @@
 """Make the shipped weights of the trained player from nothing, by self-play under many rulesets."""
 
 import argparse
+from random import Random
 from time import perf_counter
 
 import threetwofive as ttf
@@ -21,25 +22,50 @@ WHAT_IFS = [
     {"pull_time": "before-trump", "keep": 0},
     {"pulls": "none", "quotas": "3,5,2"},
 ]
-#: The benchmark's own rules, which ban leading an ace and ruffing early, are left out.
+#: Own duties are made up from these. The benchmark's two cannot come out, since each of these
+#: has a limit in time that neither of those has.
+DUTIES = {
+    "leading": [
+        *[("avoid", "trumps")] * 3,
+        *[("play", "trumps")] * 2,
+        *(
+            ("avoid", cards)
+            for cards in ("aces", "aces | kings", "aces - trumps", "kings | queens")
+        ),
+        ("avoid", "hearts"),
+        ("play", "aces | kings"),
+    ],
+    "not leading": [
+        *[("avoid", "trumps"), ("play", "trumps"), ("play", "winners")] * 2,
+        *(("avoid", cards) for cards in ("winners", "aces", "aces - suit_led", "trumps - winners")),
+    ],
+}
+TIMES = [*(f"trick <= {n}" for n in (1, 2, 3, 5, 6, 7, 8)), "trick >= 3", "not played(trumps)"]
+
+
+def made_up(random: Random) -> ttf.Rules:
+    turn = random.choice(list(DUTIES))
+    (kind, cards), time = random.choice(DUTIES[turn]), random.choice(TIMES)
+    duty = own_rule({"name": "ours", "when": f"{turn} and {time}", kind: cards})
+    return ttf.rules(random.choice(["playmore", "pagat"])).adding([duty])
+
+
 OWN_RULES = [
     {"when": "leading and not played(trumps)", "avoid": "trumps"},
-    {"when": "leading and trick <= 3", "play": "trumps"},
-    {"when": "leading", "avoid": "kings | queens"},
-    {"when": "leading and trick <= 5", "avoid": "hearts | (clubs - eights - nines - tens)"},
     {"when": "tricks >= quota", "points": "2"},
 ]
 RULESETS = [
-    *[ttf.rules()] * 6,
-    *map(ttf.rules, ["pagat", "gnsharma", *shipped_names()]),
-    *(ttf.rules(**options) for options in WHAT_IFS),
-    *(ttf.rules().adding([own_rule({"name": "ours", **rule})]) for rule in OWN_RULES),
+    *[ttf.rules()] * 26,
+    *map(ttf.rules, ["pagat", "gnsharma", *shipped_names()] * 4),
+    *[ttf.rules(**options) for options in WHAT_IFS] * 3,
+    *[ttf.rules().adding([own_rule({"name": "ours", **rule})]) for rule in OWN_RULES] * 2,
+    *(made_up(Random(number)) for number in range(56)),
 ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=10_000_000)
+    parser.add_argument("--deals", type=int, default=8_000_000)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--out", default=SHIPPED)
     given, start = parser.parse_args(), perf_counter()

@@ -120,7 +120,8 @@ def played_on_cluster(
         while True:
             room = max(_SHARDS_AHEAD * workers.threads(), 1) - len(pending)
             for shard in islice(waiting, max(room, 0)):
-                pending[client.submit(play_shard, plan, shard, pure=False)] = shard
+                task = client.submit(play_shard, plan.for_shard(shard), shard, pure=False)
+                pending[task] = shard
             if not pending:
                 return
             with client.as_current(), suppress(TimeoutError):

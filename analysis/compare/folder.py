@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import tempfile
 import weakref
@@ -12,10 +13,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from threetwofive.analysis.compare.plan import Plan
+from threetwofive.analysis.compare.plan import UNSTATED, Plan
 from threetwofive.analysis.compare.playing import Row
 from threetwofive.analysis.compare.shards import shard_bytes, shard_rows
-from threetwofive.common.errors import InputError, in_range, located, note
+from threetwofive.analysis.trained.weights import Weights, load_weights, shipped_weights
+from threetwofive.common.errors import InputError, in_range, located, note, one_of
 from threetwofive.common.files import explained
 from threetwofive.common.frozen import Json
 from threetwofive.common.saving import made_folder, replacing, write_text
@@ -47,10 +49,29 @@ def stored_plan(path: Path) -> Json | None:
                     raise InputError("It is damaged: it does not match its checksum.")
                 in_range(field(content, "shard_size", int), 1, 10**6, "The size of a shard")
                 field(content, "seed", int)
+                in_range(field(content, "count", int), 2, 10**9, "The count")
+                one_of(field(content, "unit", str), ("deals", "matches"), "a unit")
+                in_range(content.get("every", 1), 1, 10**6, '"every"')
                 return content
         if path.exists() and any(not entry.name.startswith(".") for entry in path.iterdir()):
             raise InputError(f"{path} holds other files. Give a new or empty folder.")
     return None
+
+
+def _weights_file(path: Path, name: str) -> Path:
+    return path / "players" / f"{name[:16]}.player"
+
+
+def stored_weights(path: Path, name: object) -> Weights:
+    """Those with this checksum, so that a study finishes the same whatever is shipped by then."""
+    if not (isinstance(name, str) and re.fullmatch("[0-9a-f]{64}", name)):
+        raise InputError(f"{path / _PLAN_FILE} is damaged: it names no weights.")
+    if name == shipped_weights().checksum:
+        return shipped_weights()
+    weights = load_weights(_weights_file(path, name))
+    if weights.checksum != name:
+        raise InputError(f"{_weights_file(path, name)} is not the player that began the study.")
+    return weights
 
 
 class StudyFolder:
@@ -65,7 +86,7 @@ class StudyFolder:
             weakref.finalize(self, shutil.rmtree, path, ignore_errors=True)
         stored = stored_plan(path)
         if stored is not None:
-            plan = replace(plan, shard_size=field(stored, "shard_size", int))
+            plan = replace(plan, shard_size=stored["shard_size"], same_hands="same_hands" in stored)
             _check_same(path, stored, plan)
         self.path, self.plan = path.absolute(), plan
         self._stored = stored or STUDY.whole(plan.to_json())
@@ -74,6 +95,13 @@ class StudyFolder:
         if stored is None:
             self._save_plan(overwrite=False)
         made_folder(path / "shards")
+        for name, weights in {} if self._is_temporary or plan.start else plan.weights().items():
+            if not (file := _weights_file(path, name)).exists():
+                made_folder(file.parent)
+                write_text(file, weights.text(), overwrite=False)
+
+    def inner(self, name: str, plan: Plan) -> "StudyFolder":
+        return StudyFolder(None if self._is_temporary else self.path / name, plan)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         if not self._is_temporary:
@@ -143,10 +171,11 @@ def _check_same(path: Path, stored: Json, plan: Plan) -> None:
         arms = [
             {**a, "rules": rules_to_json(rules_from_json(field(a, "rules", dict)))} for a in arms
         ]
-    stored = {**stored, "arms": arms}
+    stored = {**UNSTATED, **stored, "arms": arms}
     for name, value in json.loads(json.dumps(plan.to_json())).items():
         if stored.get(name) != value:
             what = {"arms": "rules or players", "count": f"number of {plan.unit}"}
+            what |= {"every": "subsample", "train_deals": "training", "deals": "file of deals"}
             raise InputError(
                 f"{path} holds another study, which differs in its {what.get(name, name)}. "
                 "Give another folder."

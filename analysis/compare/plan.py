@@ -1,24 +1,31 @@
 """What a study is to play. The same plan always gives the same rows."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from threetwofive.analysis.players.base import Player
 from threetwofive.analysis.players.open_hands import OpenHands
+from threetwofive.analysis.players.simple import Simple
+from threetwofive.analysis.trained.player import Trained, plays_cards_as_trained
+from threetwofive.analysis.trained.weights import Weights
 from threetwofive.common.arithmetic import added
 from threetwofive.common.frozen import Json
-from threetwofive.engine.storage.formats import rules_to_json
+from threetwofive.engine.storage.formats import checksum, rules_to_json
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import search_kind
 from threetwofive.spec.rules import Rules
 
 #: Roughly the milliseconds that a deal takes. These size shards and the default study.
 _DEAL_COST = {"random": 6, "simple": 6, "trained": 6, "open": 30, "open-previous": 30}
-_OTHER_DEAL_COST = 70
-_DEALS_IN_A_MATCH = 9  # With the replays that measure pulls and skill.
+_TRAINED_DEAL_COST, _OTHER_DEAL_COST = 0.55, 70
+_DEALS_FOR_EACH = 2.5  # In a match, with the replays that measure pulls and skill.
 _SHARD_COST, _DEFAULT_COST = 1500, 70_000
-_LEAST_DEFAULT, _MOST_DEFAULT = 10, 2000
+_LEAST_DEFAULT, _MOST_DEFAULT = 10, 10_000
+#: None is a multiple of 3, since different players take the seats in turn.
+_SUBSAMPLES, _FEWEST_MEASURED = (10, 5, 2), 10
+_ALMOST_NONE = 10**6  # Fairness needs no costly measure.
+_LONGEST_REMATCH = 10_000  # Unless the study itself is longer.
 
 
 class Arm(NamedTuple):
@@ -33,6 +40,15 @@ class Arm(NamedTuple):
     def table(self) -> str:
         names = [player.name for player in self.players]
         return names[0] if len(set(names)) == 1 else ",".join(names)
+
+    @property
+    def uneven_table(self) -> tuple[Player, ...]:
+        """Players whose matches show what skill is worth. The first is the one measured."""
+        first = self.players[0]
+        if self.table != first.name:
+            return self.players
+        weaker = Player() if first.name in ("random", "simple") else Simple()
+        return Simple() if first.name == "random" else first, weaker, weaker
 
 
 def arms_of(rulesets: Sequence[Rules], players: tuple[Player, ...]) -> tuple[Arm, ...]:
@@ -50,9 +66,23 @@ def arms_of(rulesets: Sequence[Rules], players: tuple[Player, ...]) -> tuple[Arm
     )
 
 
+def _is_quick(arm: Arm) -> bool:
+    return all(map(plays_cards_as_trained, arm.players))
+
+
+def _cost(arm: Arm, unit: str) -> float:
+    names = ("trained" if plays_cards_as_trained(p) else p.name for p in arm.players)
+    slow = added(_DEAL_COST.get(name, _OTHER_DEAL_COST) for name in names)
+    deal = _TRAINED_DEAL_COST if _is_quick(arm) else slow / len(arm.players)
+    if unit == "deals":
+        return deal
+    # The leader gains about 1.4 points a deal, or about 3.3 where every trick scores.
+    end, pace = arm.rules.end, 3.3 if arm.rules.scoring == "tricks" else 1.4
+    return deal * _DEALS_FOR_EACH * (end.target if end.kind == "deals" else end.target / pace)
+
+
 def _unit_cost(arms: Sequence[Arm], unit: str) -> float:
-    deal = added(_DEAL_COST.get(p.name, _OTHER_DEAL_COST) / 3 for arm in arms for p in arm.players)
-    return deal * (_DEALS_IN_A_MATCH if unit == "matches" else 1)
+    return added(_cost(arm, unit) for arm in arms)
 
 
 def default_count(arms: Sequence[Arm], unit: str) -> int:
@@ -63,40 +93,90 @@ def default_count(arms: Sequence[Arm], unit: str) -> int:
     return count - count % (100 if count > 500 else 5)
 
 
+def shard_size_for(arms: Sequence[Arm], unit: str) -> int:
+    return max(1, int(_SHARD_COST / _unit_cost(arms, unit)))
+
+
+def subsample_for(arms: Sequence[Arm], count: int) -> int:
+    """Beside slower players the costly measures cost little, so there they are always taken."""
+    if not all(map(_is_quick, arms)):
+        return 1
+    return next((every for every in _SUBSAMPLES if count >= every * _FEWEST_MEASURED), 1)
+
+
 @dataclass(frozen=True)
 class Plan:
+    """From `every` on, a default is what a study that does not state the field did."""
+
     arms: tuple[Arm, ...]
     unit: str  # deals or matches: the things that are independent of each other.
     count: int
     seed: int
     shard_size: int
+    every: int = 1  # The costly measures are taken on one unit in so many.
+    same_hands: bool = False  # Or else the rulesets share only the order of the pack.
+    train_deals: int = 0  # For which the players learnt each ruleset.
+    start: int = 0  # The number of the first unit.
+    #: Given deals by their number, each as the three hands in order and then any kitty.
+    deals: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def shards(self) -> int:
         return -(-self.count // self.shard_size)
 
     def units_of(self, shard: int) -> range:
-        return range(shard * self.shard_size, min((shard + 1) * self.shard_size, self.count))
+        return range(self.start, self.start + self.count)[shard * self.shard_size :][
+            : self.shard_size
+        ]
+
+    def for_shard(self, shard: int) -> "Plan":
+        """With only the given deals that the shard may use, so that a task stays small."""
+        numbers = (
+            n for unit in self.units_of(shard) for n in range(unit, len(self.deals), self.count)
+        )
+        return replace(self, deals={number: self.deals[number] for number in numbers})
+
+    def rematch(self, arm: Arm) -> "Plan | None":
+        """New units under one ruleset, for a quarter as much work again."""
+        if self.deals or not self.same_hands:
+            return None
+        count = min(self.count * len(self.arms) // 4, max(self.count, _LONGEST_REMATCH))
+        return replace(
+            self,
+            arms=(arm._replace(base=0),),
+            count=max(count, 2),
+            shard_size=self.shard_size * len(self.arms),
+            every=_ALMOST_NONE,
+            start=self.count,
+        )
+
+    def weights(self) -> dict[str, Weights]:
+        """Those of its trained players, by checksum."""
+        trained = (p for arm in self.arms for p in arm.players if isinstance(p, Trained))
+        return {player.weights.checksum: player.weights for player in trained}
 
     def to_json(self) -> Json:
-        arms = [
-            {
-                "label": arm.label,
-                "rules": rules_to_json(arm.rules),
-                "players": [player.name for player in arm.players],
-                "player_settings": [dict(_plain_settings(player)) for player in arm.players],
-                "base": arm.base,
-            }
-            for arm in self.arms
-        ]
-        return {**vars(self), "arms": arms}
+        deals = checksum(list(self.deals.values())) if self.deals else None
+        return {**vars(self), "arms": list(map(_arm_json, self.arms)), "deals": deals}
 
 
-def shard_size_for(arms: Sequence[Arm], unit: str) -> int:
-    return max(1, int(_SHARD_COST / _unit_cost(arms, unit)))
+#: What a stored plan means by leaving each of these out.
+UNSTATED = {"every": 1, "same_hands": False, "train_deals": 0, "start": 0, "deals": None}
+
+
+def _arm_json(arm: Arm) -> Json:
+    return {
+        "label": arm.label,
+        "rules": rules_to_json(arm.rules),
+        "players": [player.name for player in arm.players],
+        "player_settings": [dict(_plain_settings(player)) for player in arm.players],
+        "base": arm.base,
+    }
 
 
 def _plain_settings(player: Player) -> Iterator[tuple[str, object]]:
     for name, value in sorted(vars(player).items()):
-        if isinstance(value, bool | int | float | str):
+        if isinstance(value, bool | int | float | str) and name != "_name":
             yield name, value
+    if isinstance(player, Trained):
+        yield "weights", player.weights.checksum

@@ -7,11 +7,20 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from threetwofive.analysis.compare.estimating import Level, Metric, estimates
+from threetwofive.analysis.compare.estimating import Estimates, Level, Metric
 from threetwofive.analysis.compare.folder import StudyFolder
 from threetwofive.analysis.compare.playing import Row
+from threetwofive.analysis.compare.summary import (
+    Finding,
+    Standing,
+    fairest_of,
+    findings_of,
+    sizes_settled,
+    standings_of,
+    with_rematch,
+)
 from threetwofive.analysis.compare.workers import played
-from threetwofive.common.frozen import Drawn, Json
+from threetwofive.common.frozen import Drawn, FrozenMap, Json
 from threetwofive.spec.dealing import order_of_play
 from threetwofive.spec.seats import SEATS
 
@@ -32,6 +41,9 @@ class Study(Drawn):
     levels: tuple[Level, ...]
     metrics: tuple[Metric, ...]
     notes: tuple[str, ...]
+    summary: tuple[Standing, ...]  # For each table of players, the fairest ruleset first.
+    findings: tuple[Finding, ...]
+    settles: FrozenMap[str, float | None]  # The least difference that it would probably show.
     folder: StudyFolder = field(repr=False, compare=False)
 
     @property
@@ -46,6 +58,7 @@ class Study(Drawn):
     def _contrasts(self) -> Iterator[Contrast]:
         columns = [f"{name}_{seat}" for name in ("tricks", "guaranteed") for seat in SEATS]
         for table in self.folder.tables():
+            table = table.filter(table["guaranteed_5"].is_valid())
             rows = {(row["arm"], row["unit"], row["deal"]): row for row in table.to_pylist()}
             for (arm, *place), row in rows.items():
                 base = rows.get((self.folder.plan.arms[arm].base, *place), row)
@@ -61,10 +74,29 @@ class Study(Drawn):
             "unit": self.unit,
             "count": self.count,
             "seed": self.seed,
+            "subsample": self.folder.plan.every,
+            "summary": [standing.to_json() for standing in self.summary],
+            "findings": [dict(vars(finding)) for finding in self.findings],
+            "settles": dict(self.settles),
             "metrics": [metric.to_json() for metric in self.metrics],
             "levels": [dict(vars(level)) for level in self.levels],
             "notes": list(self.notes),
         }
+
+
+def _estimates(
+    folder: StudyFolder, jobs: int, cluster: str | None, progress: Callable[[int], None]
+) -> Estimates:
+    plan = folder.plan
+    left = sum(not folder.has(shard) for shard in range(plan.shards))
+    if left:
+        for shard in filter(folder.has, range(plan.shards)):
+            folder.table(shard)  # Damage is better found before the work than after it.
+        missing = (shard for shard in range(plan.shards) if not folder.has(shard))
+        for done, (shard, rows) in enumerate(played(plan, missing, min(jobs, left), cluster), 1):
+            folder.save(shard, rows)
+            progress(plan.shards - left + done)
+    return Estimates(plan, folder.tables)
 
 
 def run_study(
@@ -75,13 +107,24 @@ def run_study(
     progress: Callable[[int, int | None], None],
 ) -> Study:
     plan = folder.plan
-    left = sum(not folder.has(shard) for shard in range(plan.shards))
-    if left:
-        for shard in filter(folder.has, range(plan.shards)):
-            folder.table(shard)  # Damage is better found before the work than after it.
-        missing = (shard for shard in range(plan.shards) if not folder.has(shard))
-        for done, (shard, rows) in enumerate(played(plan, missing, min(jobs, left), cluster), 1):
-            folder.save(shard, rows)
-            progress(plan.shards - left + done, plan.shards)
-    levels, metrics = estimates(plan.arms, plan.unit, plan.count, folder.tables)
-    return Study(plan.unit, plan.count, plan.seed, levels, metrics, notes, folder)
+    again = plan.rematch(plan.arms[0])
+    total = plan.shards + (again.shards if again else 0)
+    found = _estimates(folder, jobs, cluster, lambda done: progress(done, total))
+    summary = standings_of(found)
+    # The fairest of many was partly the luckiest, so its figures come from matches played anew.
+    if again := plan.rematch(plan.arms[fairest_of(found)]):
+        inner = folder.inner("fairest", again)
+        anew = _estimates(inner, jobs, cluster, lambda done: progress(plan.shards + done, total))
+        summary = with_rematch(summary, anew)
+    return Study(
+        plan.unit,
+        plan.count,
+        plan.seed,
+        found.levels(),
+        found.metrics(),
+        notes,
+        summary,
+        findings_of(found),
+        FrozenMap(sizes_settled(found)),
+        folder,
+    )

@@ -18,4 +18,4 @@ def played(
     """Each shard with its rows, with only a few in hand at a time."""
     if cluster is not None:
         return played_on_cluster(plan, shards, cluster)
-    return in_processes(_numbered, ((plan, shard) for shard in shards), jobs)
+    return in_processes(_numbered, ((plan.for_shard(shard), shard) for shard in shards), jobs)

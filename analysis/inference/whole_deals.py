@@ -1,6 +1,7 @@
 """Whole deals that fit a view, each played through the engine from a shuffle."""
 
 from collections.abc import Iterator
+from itertools import chain
 from random import Random
 
 from threetwofive.analysis.inference.drawing import NO_DEAL_FITS, Draws, layouts_fitting
@@ -49,7 +50,7 @@ def _replayed(histories: Histories, at: int, random: Random) -> Deal:
     for hand in hands:
         hand += [rest.pop() for _ in range(HAND_SIZE - len(hand))]
     deal = Deal.new(view.rules, view.earned, view.owed_before)
-    deal = deal.shuffled(pack_giving(view.rules, hands, rest))
+    deal = deal.shuffled(pack_giving(view.rules, list(chain(*hands, rest))))
     for step, card in zip(view.steps, cards, strict=True):
         deal = deal.after(step.choice or cards_of(card)[0])
     for _, played in view.plays:

@@ -57,7 +57,7 @@ def seated_again(names: Sequence[str], roster: Roster = ROSTER) -> tuple[Player,
     """The players that a stored file names. It can make us neither import nor open anything."""
     if others := [name for name in dict.fromkeys(names) if name not in roster]:
         raise InputError(
-            f"The match was played by {listed(map(quoted, others))}, which is not built in. "
+            f"It was played by {listed(map(quoted, others))}, which is not built in. "
             "Give its players again with `players=`."
         )
     return tuple(roster[name]() for name in names)

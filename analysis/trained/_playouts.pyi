@@ -25,7 +25,7 @@ class Law:
         alike: Sequence[Sequence[int]],
         after: Sequence[int],
         roles: Sequence[int],
-        habits: int,
+        habits: Callable[[int, int], int],
         barred: Callable[[int, int], int],
     ) -> None: ...
 

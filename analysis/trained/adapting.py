@@ -18,7 +18,7 @@ from threetwofive.spec.rules import Rules
 from threetwofive.spec.scoring import points_of_all
 from threetwofive.spec.seats import SEATS
 
-_RATE = 0.0007
+RATE = 0.0007
 _SECONDS_BETWEEN_SAVES = 5
 _MOST_TEST_DEALS, _TEST_DEALS_A_TASK = 6000, 500
 
@@ -71,7 +71,7 @@ def adapted(
 ) -> Training:
     weights, saved_at = start, time.monotonic()
     try:
-        for weights in rounds(start, [rules], deals, _RATE, seed, jobs):
+        for weights in rounds(start, [rules], deals, RATE, seed, jobs):
             if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                 save(weights.text())
                 saved_at = time.monotonic()

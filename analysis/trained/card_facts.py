@@ -6,7 +6,7 @@
 from collections.abc import Iterator
 
 from threetwofive.analysis.trained.network import Layout, Question
-from threetwofive.analysis.trained.stakes import barred_leads, habits, stakes_of
+from threetwofive.analysis.trained.stakes import allowed_of, barred_leads, habits, stakes_of
 from threetwofive.engine.view import View
 from threetwofive.spec.cards import Card, CardSet, set_of
 from threetwofive.spec.duties import NOTHING_LED
@@ -16,7 +16,7 @@ CARD_FACTS = Layout(
     {
         # Of the situation.
         "stage": 60,
-        "habits": 24,
+        "habits": 144,
         "need": 240,
         "appetite": 48,
         "caller": 90,
@@ -91,16 +91,21 @@ class _Sight:
     def holders(self, suit: int) -> list[tuple[int, int]]:
         return [(self.chance(other, self.law.suits[suit]), 3) for other in (0, 1)]
 
-    def threat(self, other: int, led: int, winning: Card) -> tuple[int, int]:
-        """How surely that seat can beat the card in the suit led, and how surely by a ruff."""
-        suit, beaters = self.law.suits[led], self.law.beaters[winning]
+    def threat(self, other: int, led: int, winning: Card, history: int) -> tuple[int, int]:
+        """How surely that seat may beat the card in the suit led, and how surely by a ruff."""
+        law, suit = self.law, self.law.suits[led]
+        following, void = (
+            allowed_of(law, history, self.left[0] + 1, (led, winning), cards)
+            for cards in (suit & ~winning.bit, law.pack & ~suit)
+        )
+        beaters = law.beaters[winning] & (following | void)
         ruff = bool(self.others[other] & beaters & ~suit) * (2 - self.chance(other, suit))
         return 3 * ruff + self.chance(other, suit & beaters), 9
 
     def situation(self) -> Iterator[int]:
         view, law, row = self.view, self.law, CARD_FACTS.row
         yield row("stage", self.turn, self.left, (bool(law.trumps), 2))
-        yield row("habits", (habits(law), 8), self.turn)
+        yield row("habits", (habits(law, view.history, self.left[0] + 1), 48), self.turn)
         appetites = stakes_of(law.rules, view.quotas).appetites
         for who, seat in enumerate(self.seats):
             won = view.split[seat.slot]
@@ -153,7 +158,10 @@ class _Sight:
         yield row("rank", kind, (beats, 2), *unseen)
         mine = (((self.mine & each).bit_count(), 4) for each in (above & ~set_of(run), below))
         yield row("company", kind, *mine, (len(run) - 1, 3))
-        threats = (self.threat(at, led, winning) if at + turn < 2 else (0, 9) for at in (0, 1))
+        after = self.view._replace(plays=(*self.view.plays, (self.view.seat, card))).history
+        threats = (
+            self.threat(at, led, winning, after) if at + turn < 2 else (0, 9) for at in (0, 1)
+        )
         yield row("danger", kind, *threats)
         yield row("past", self.past(suit), use)
         yield row("passed", kind, *self.passed_up(cards), *self.passed_up(law.trumps))
@@ -163,8 +171,7 @@ class _Sight:
         counts = (self.mine & cards).bit_count(), (self.unseen & cards).bit_count()
         yield row("lengths", use, (counts[0], 7), (counts[1], 8))
         yield row("holders", kind, *self.holders(suit), self.caller)
-        after = self.view._replace(plays=(*self.view.plays, (self.view.seat, card)))
-        barred = barred_leads(law, after.history, self.left[0])
+        barred = barred_leads(law, after, self.left[0])
         top = cards & barred & self.tops
         changes, is_barred = (barred != self.barred, 2), (bool(card.bit & barred), 2)
         whose_top = bool(top) + bool(top & self.unseen), 3

@@ -25,12 +25,12 @@ PLAYS = len(SEATS) * HAND_SIZE
 LINE = PLAYS + len(SEATS)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def compiled(network: Network) -> _playouts.Network:
     return _playouts.Network(network, portable=search_kind() == "portable")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _law(law: TrickLaw) -> _playouts.Law:
     return _playouts.Law(
         play_tables(law, shortcuts=False),
@@ -38,7 +38,7 @@ def _law(law: TrickLaw) -> _playouts.Law:
         law.duties.alike,
         [law.turns[seat][1].slot for seat in SEATS],
         [role_of(law, suit) for suit in range(len(law.suits))],
-        habits(law),
+        partial(habits, law),
         partial(barred_leads, law),
     )
 

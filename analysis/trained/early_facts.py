@@ -29,7 +29,7 @@ EARLY_FACTS = Layout(
         # Of the situation.
         "phase": 30,
         "stakes": 176,
-        "habits": 8,
+        "habits": 48,
         # Of a choice.
         "tops": 256,
         "length": 264,
@@ -70,7 +70,7 @@ class Occasion(NamedTuple):
         return [
             row("phase", (_PHASES.index(self.phase), 5), (slot, len(SEATS)), (bool(law.trump), 2)),
             row("stakes", (quota, 11), (grades[max(quota - 1, 0)], 16)),
-            row("habits", (habits(law), 8)),
+            row("habits", (habits(law, 0, HAND_SIZE - 1), 48)),
         ]
 
     @property

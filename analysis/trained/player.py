@@ -39,7 +39,11 @@ def scored(weights: Weights, view: View) -> dict[str, int]:
 class Trained(Player):
     """Makes every choice with a network that learnt by self-play. `file` is one from `train`."""
 
-    def __init__(self, file: FilePath | Weights | None = None) -> None:
+    _own: Weights | None = None
+    _name: str | None = None
+
+    def __init__(self, file: FilePath | Weights | None = None, name: str | None = None) -> None:
+        self._name = name
         self._own = file if file is None or isinstance(file, Weights) else load_weights(file)
 
     @property
@@ -49,10 +53,17 @@ class Trained(Player):
     @property
     def name(self) -> str:
         """With other weights than those shipped, the name tells which."""
-        return super().name + (f"-{self.weights.checksum[:8]}" if self._own else "")
+        return self._name or super().name + (f"-{self.weights.checksum[:8]}" if self._own else "")
 
     def _best(self, view: View, random: Random) -> str:
         scores = scored(self.weights, view)
         return max(scores, key=scores.__getitem__)
 
     name_trump = discard = settle_debt = pull = return_card = play_card = _best
+
+
+def plays_cards_as_trained(player: Player) -> bool:
+    """Whether the compiled loop may play its cards for it."""
+    kind = type(player)
+    is_trained = isinstance(player, Trained) and not player.is_always_asked
+    return is_trained and kind.play_card is Trained.play_card and kind.choose is Player.choose

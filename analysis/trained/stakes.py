@@ -1,7 +1,7 @@
 """What the clauses make of a deal's tricks, and the habits that their duties force on play."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from threetwofive.analysis.players.worth import worth_of
@@ -18,6 +18,7 @@ from threetwofive.spec.seats import SEATS, Seat, Split
 _PULL_WORTH = 0.5
 #: A trick's worth is told as how many of these it reaches. An average trick is worth 1.
 _GRADES = (0.05, 0.7, 1.6)
+_SOON = 2  # Tricks.
 
 
 class Stakes(NamedTuple):
@@ -49,24 +50,37 @@ def stakes_of(rules: Rules, quotas: Split) -> Stakes:
     )
 
 
+def allowed_of(
+    law: TrickLaw, history: int, size: int, trick: TrickSoFar, cards: CardSet
+) -> CardSet:
+    """Those that a hand of this size could play, if it held them all and no others."""
+    for duty in law.duties.at(size, history, trick) if size else ():
+        cards = narrowed(PLAIN, cards, duty, False)
+    return cards
+
+
 def barred_leads(law: TrickLaw, history: int, size: int) -> CardSet:
-    """The cards that a hand of this size would not be allowed to lead, if it had any other."""
-    allowed = law.pack
-    for duty in law.duties.at(size, history, law.so_far(())) if size else ():
-        allowed = narrowed(PLAIN, allowed, duty, False)
-    return law.pack & ~allowed
+    return law.pack & ~allowed_of(law, history, size, law.so_far(()), law.pack)
 
 
-@lru_cache(maxsize=512)
-def habits(law: TrickLaw) -> int:
-    """Three bits: whether some duty can force a ruff, force a higher card, or limit a lead."""
-
-    def may_force(trick: TrickSoFar, wanted: int, other: int) -> bool:
-        duties = law.duties.at(HAND_SIZE // 2, 0, trick)
-        return any(wanted & duty and other & ~duty for duty in duties)
-
+@lru_cache(maxsize=1 << 14)
+def _forced(law: TrickLaw, history: int, size: int) -> tuple[int, int]:
+    """Whether a ruff, and a higher card, are forced (1) or barred (2) over a middling side card."""
     led = next(number for number, suit in enumerate(law.suits) if suit != law.trumps)
     suit, card = law.suits[led], law.ranked[led][3]
-    ruffs = may_force((led, card), law.trumps, law.pack & ~law.trumps & ~suit)
-    beats = may_force((led, card), suit & law.beaters[card], suit & ~law.beaters[card] & ~card.bit)
-    return 4 * ruffs + 2 * beats + bool(barred_leads(law, 0, HAND_SIZE // 2))
+
+    def among(cards: CardSet) -> int:
+        allowed, winners = allowed_of(law, history, size, (led, card), cards), law.beaters[card]
+        return 2 if cards & winners and not allowed & winners else int(not allowed & ~winners)
+
+    return among(law.pack & ~suit), among(suit & ~card.bit)
+
+
+def habits(law: TrickLaw, history: int, size: int) -> int:
+    """A number to 47: what the duties do to ruffs, higher cards and leads, and for how long."""
+    ruffs, beats = _forced(law, history, size)
+    ruffs += ruffs == 2 and size > _SOON and _forced(law, history, size - _SOON)[0] == 2
+    bound = [
+        bool(barred_leads(law, history, left)) for left in (size - 1, max(size - 1 - _SOON, 0), 2)
+    ]
+    return (ruffs * 3 + beats) * 4 + len(list(takewhile(bool, bound)))

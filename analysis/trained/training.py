@@ -46,6 +46,7 @@ def rounds(
     """
     random, weights = np.random.default_rng(seed), start
     cards, early = Learner(start.cards, 512, entropy=0.03), Learner(start.early, 128, entropy=0.02)
+    distinct = tuple(dict.fromkeys(rulesets))
     spans = list(pairwise([*range(0, deals, _DEALS_A_ROUND), deals]))
     # Threads in the matrix library would only take cores from the workers.
     with workers(min(jobs, _TASKS_A_ROUND)) as submit, threadpool_limits(1):
@@ -64,7 +65,5 @@ def rounds(
             now = rate * max(1 - first / deals, _LAST_SHARE_OF_THE_RATE)
             cards.learn(_pooled(on_cards), now, random)
             early.learn(_pooled(on_early), now, random)
-            weights = Weights(
-                cards.network(), early.network(), tuple(dict.fromkeys(rulesets)), last
-            )
+            weights = Weights(cards.network(), early.network(), distinct, last)
             yield weights

@@ -118,7 +118,7 @@ def _as_text(view: View) -> str:
 
 
 def _actions_of(deal: Deal) -> Iterator[int]:
-    pack = pack_giving(deal.rules, deal.dealt, cards_of(deal.kitty))
+    pack = pack_giving(deal.rules, list(chain(*deal.dealt, cards_of(deal.kitty))))
     moves = chain(pack, (step.choice for step in deal.steps), (card for _, card in deal.plays))
     return (_NUMBERS[str(move)] for move in moves)
 

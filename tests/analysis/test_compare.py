@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 import time
+from collections import Counter
+from itertools import chain
 
 import matplotlib
 import numpy as np
@@ -12,10 +14,12 @@ import pytest
 
 import threetwofive as ttf
 from threetwofive.analysis import intervals
-from threetwofive.analysis.compare.estimating import estimates
-from threetwofive.analysis.compare.plan import arms_of
+from threetwofive.analysis.compare.dealing import shuffler_for
+from threetwofive.analysis.compare.estimating import Estimates
+from threetwofive.analysis.compare.plan import Plan, arms_of
 from threetwofive.analysis.players.roster import seated
 from threetwofive.display.study_report import report_html
+from threetwofive.engine.deal import Deal
 
 MIRROR = ttf.rules(five_seat="left", play_direction="counter-clockwise")
 
@@ -30,14 +34,33 @@ def test_a_ruleset_against_itself_or_its_mirror_image_differs_by_exactly_zero(si
     assert {(m.difference, m.low, m.high, m.real) for m in study.metrics} == {(0, 0, 0, False)}
 
 
-def test_rulesets_share_shuffles_even_with_different_packs():
-    rows = ttf.compare(
-        "playmore", ttf.rules(sevens="DC"), deals=10, seed=1, jobs=1
-    ).rows.to_pylist()
-    for ours, theirs in zip(rows[::2], rows[1::2], strict=True):
-        first = ttf.position(ours["position"]).hands
-        second = ttf.position(theirs["position"], rules=ttf.rules(sevens="DC")).hands
-        assert sum(len({*first[seat]} & {*second[seat]}) for seat in first) >= 14
+def dealt(rules, unit, number):
+    plan, deal = Plan((), "matches", 9, 1, 1, same_hands=True), Deal.new(rules)
+    return deal.shuffled(shuffler_for(plan, unit)(deal, number)).dealt
+
+
+def test_each_seat_gets_the_same_ten_cards_in_the_same_order():
+    for unit in range(20):
+        usual = dealt(ttf.rules(), unit, 2)
+        assert (
+            usual
+            == dealt(ttf.rules("wikipedia"), unit, 2)
+            == dealt(ttf.rules(batches="10"), unit, 2)
+        )
+        with_a_kitty = chain(*dealt(ttf.rules("kitty"), unit, 2))
+        assert {
+            new for old, new in zip(chain(*usual), with_a_kitty, strict=True) if old != new
+        } <= {"7D", "7C"}
+    rows = (
+        ttf.compare("playmore", "wikipedia", deals=10, seed=1, jobs=1).rows["position"].to_pylist()
+    )
+    assert [row.split()[:3] for row in rows[::2]] == [row.split()[:3] for row in rows[1::2]]
+    assert "packs differ in 7D and 7C" in ttf.compare("playmore", "kitty", deals=2, jobs=1).notes[0]
+
+
+def test_every_card_is_as_likely_in_every_place():
+    places = Counter(list(chain(*dealt(ttf.rules(), unit, 1))).index("7S") for unit in range(3000))
+    assert (len(places), min(places.values()) > 65, max(places.values()) < 135) == (30, True, True)
 
 
 def test_guarantees_under_a_random_trump_match_the_guide():
@@ -80,7 +103,7 @@ def test_intervals_cover_a_known_answer_about_95_percent_of_the_time():
     covered, false_alarms, runs = dict.fromkeys(truth, 0), 0, 300
     for _ in range(runs):
         rows = made_up_matches(random, 80, carry=(0.1, 0.4), dealer_wins=(0.3, 0.4))
-        metrics = by_name(estimates(arms, "matches", 80, lambda rows=rows: [rows])[1])
+        metrics = by_name(Estimates(Plan(arms, "matches", 80, 1, 80), lambda r=rows: [r]).metrics())
         for name, value in truth.items():
             covered[name] += metrics[name].low <= value <= metrics[name].high
         false_alarms += any(metrics[f"points-{seat}"].real for seat in "532")
@@ -93,7 +116,7 @@ def test_holm_allows_for_the_number_of_tests():
     assert intervals.holm([0.02, 0.03, 0.3]) == [False, False, False]
 
 
-def test_rules_that_differ_only_in_pulls_play_matches_or_say_so(monkeypatch):
+def test_matches_are_the_default_and_single_deals_say_what_they_miss(monkeypatch):
     monkeypatch.setattr("threetwofive.api.comparing.default_count", lambda arms, unit: 12)
     study = ttf.compare(vary="pulls=optional/none", players="simple", seed=1, jobs=1)
     metrics = by_name(study.metrics)
@@ -146,7 +169,7 @@ def test_a_stopped_study_resumes_to_the_same_result(tmp_path, monkeypatch):
     resumed = ttf.compare(
         "playmore", "pagat", **study, out=tmp_path, progress=lambda *s: steps.append(s)
     )
-    assert steps == [(2, 3), (3, 3)]
+    assert steps == [(2, 4), (3, 4), (4, 4)]  # The last is of the fairest alone.
     assert resumed == ttf.compare("playmore", "pagat", **study, seed=1)
     assert pq.read_table(tmp_path / "rows.parquet") == resumed.rows
     for other in ({"seed": 2}, {"players": "random"}, {"deals": 13}):
@@ -182,8 +205,11 @@ def test_names_stay_text_in_the_report_and_the_spreadsheet(tmp_path, cli):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("playmore", "from 2 to 16"),
+        ("playmore", "from 2 to 64"),
         ("--vary keep=2/3", "To repair them"),
+        ("--vary keep=0/1/2 --vary slam-bonus=" + "/".join(map(str, range(22))), "from 2 to 64"),
+        ("playmore pagat --train --players simple", "needs a trained player"),
+        ("playmore kitty --file deals.txt", "packs that differ in 7D and 7C"),
         ("--vary keep", "OPTION=A/B"),
         ("playmore pagat --deals 1", "from 2 to"),
         ("playmore pagat --deals 5 --matches 5", "not both"),
@@ -210,6 +236,20 @@ def test_a_few_units_that_happen_to_agree_prove_nothing():
     assert intervals.p_value(1.0, 0.0, units=2) == 0.5
     assert intervals.p_value(1.0, 0.0, units=20) < 1e-5
     assert intervals.units_to_settle(1.0, 0.0, units=2, tests=20) > 9
+
+
+@pytest.mark.parametrize("size", [0.25, 0.7])
+def test_the_size_that_a_small_study_asks_for_has_its_power(size):
+    random, tests, found = np.random.default_rng(1), 20, []
+    for _ in range(400):
+        pilot = random.normal(size, 1, 15)
+        needed = int(
+            np.ceil(intervals.units_to_settle(size, pilot.std(ddof=1) / 15**0.5, 15, tests))
+        )
+        larger = random.normal(size, 1, needed)
+        error = larger.std(ddof=1) / needed**0.5
+        found.append(intervals.p_value(larger.mean(), error, needed) < 0.05 / tests)
+    assert 0.8 <= np.mean(found) < 0.95
 
 
 def test_a_users_plot_settings_do_not_reach_the_report():

@@ -40,6 +40,29 @@ def test_the_stored_samples_open_and_finish(tmp_path, sample):
     assert study_in(folder).rows == rows
 
 
+def test_an_old_study_of_matches_finishes_by_the_command_that_began_it(tmp_path, cli):
+    """The command names no players, unit or size, and the defaults for all three have changed."""
+    folder = shutil.copytree(DATA / "study-v1-matches", tmp_path / "study")
+    rows = pq.read_table(folder / "shards")
+    words = "compare", "playmore", "wikipedia", "--out", folder, "--jobs", 1, "--json"
+    (folder / "shards" / "000001.parquet").unlink()
+    found = cli(*words).json
+    assert pq.read_table(folder / "rows.parquet") == rows
+    assert (found["players"], found["unit"], found["count"]) == (["sampling"], "matches", 2)
+    assert not found["summary"][0]["is_measured_anew"]
+    assert "shares only its shuffles" in found["notes"][0]
+
+
+def test_a_study_plays_on_with_the_weights_that_it_stored(tmp_path):
+    folder = shutil.copytree(DATA / "study-v2", tmp_path / "study")
+    (file,) = (folder / "players").iterdir()
+    assert ttf.Trained(file).weights.checksum != ttf.Trained().weights.checksum
+    assert study_in(folder, players="trained").to_json()["players"] == ["trained"]
+    file.write_text(ttf.Trained().weights.text())
+    with pytest.raises(ttf.InputError, match="not the player that began the study"):
+        study_in(folder)
+
+
 def changed(data, draw, others):
     at = draw(st.integers(0, len(data) - 1))
     match draw(st.sampled_from(["flip", "flip", "flip", "cut", "drop", "add", "swap"])):
@@ -57,9 +80,10 @@ def changed(data, draw, others):
 @settings(max_examples=150)
 @given(st.data())
 def test_any_change_leaves_the_results_as_they_were_or_is_refused(stored, monkeypatch, data):
-    monkeypatch.setattr("threetwofive.api.comparing._unit_for", lambda *_: ("deals", []))  # Slow.
+    monkeypatch.setattr("threetwofive.api.comparing._notes", lambda *_: ())  # Slow.
     study, results, rows = stored
     files = sorted(path for path in study.folder.path.rglob("*") if path.is_file())
+    files = [path for path in files if path.suffix != ".player"]  # The shipped ones are at hand.
     sources = [path for path in files if path.suffix == ".json" or path.parent.name == "shards"]
     path = data.draw(st.sampled_from(sources * 3 + files))
     whole = path.read_bytes()

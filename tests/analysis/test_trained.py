@@ -7,12 +7,13 @@ from random import Random
 
 import numpy as np
 import pytest
-from generators import random_match, random_own_duties, sound_rules
+from generators import random_match, random_own_duties, sound_rules, with_rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
-from threetwofive.analysis.players.table import finished
+from threetwofive.analysis.players.quick_play import played_match
+from threetwofive.analysis.players.table import finished, played_out
 from threetwofive.analysis.trained import (
     _playouts,
     adapting,
@@ -26,6 +27,7 @@ from threetwofive.analysis.trained.lessons import at_first_lead, new_deal, self_
 from threetwofive.analysis.trained.network import LARGEST_IN_A_LAYER, LARGEST_IN_A_ROW, Network
 from threetwofive.analysis.trained.player import scored_plainly
 from threetwofive.analysis.trained.weights import SHIPPED, load_weights, shipped_weights
+from threetwofive.engine.match import Match
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.view import view_of
 
@@ -35,7 +37,8 @@ TABLE = [ttf.Trained()] * 3
 
 
 class Stepping(ttf.Trained):
-    """As a subclass, it is asked for each card in turn, from its own view."""
+    def play_card(self, view, random):
+        return super().play_card(view, random)
 
 
 def views(rules, seed):
@@ -94,6 +97,17 @@ def test_the_compiled_loop_refuses_hands_that_do_not_fit():
             compiled.played_on(deal._replace(masks=(*deal.masks[:2], last)), [weights] * 3)
     with pytest.raises(ValueError, match="another kind of choice"):
         compiled.played_on(deal, [replace(weights, cards=weights.early)] * 3)
+
+
+@settings(max_examples=12)
+@given(sound_rules(), st.integers(0, 99))
+def test_a_match_played_for_its_results_alone_is_the_same_match(rules, seed):
+    rules = with_rules(
+        {"redeal": "count(aces | kings) == 0"}, base=rules, end="deals:3", tie="share"
+    )
+    *_, (_, match) = played_out(Match.new(rules), [Stepping()] * 3, seed, 7)
+    *_, (_, sheet) = played_match(rules, TABLE, seed, 7, most_deals=3)
+    assert sheet == match.sheet
 
 
 def test_a_match_is_the_same_with_no_compiled_code(monkeypatch):
@@ -172,7 +186,7 @@ def test_a_file_takes_a_seat_and_must_be_given_again_to_resume(misere, cli, tmp_
 
 
 def test_training_is_the_same_on_any_cores_and_keeps_an_older_file(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(adapting, "_RATE", 0.5)  # So that a few deals change the weights.
+    monkeypatch.setattr(adapting, "RATE", 0.5)  # So that a few deals change the weights.
     words = "train", "--deals", 200, "--seed", 1, "--json", "--out"
     one, two = (cli(*words, tmp_path / str(jobs), "--jobs", jobs).json for jobs in (1, 2))
     assert one == two

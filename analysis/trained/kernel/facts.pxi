@@ -104,7 +104,7 @@ cdef inline void tell_situation(const State* state, Sight* sight, int32_t* rows)
     sight.left, sight.tops = left, 0
     sight.caller = <int>(sight.seats[1] == 0) + 2 * <int>(sight.seats[2] == 0)
     rows[0] = starts[<int>STAGE] + (turn * 10 + left) * 2 + (tables.trumps != 0)
-    rows[1] = starts[<int>HABITS] + tables.habits * 3 + turn
+    rows[1] = starts[<int>HABITS] + tables.habits[state.history][state.size] * 3 + turn
     for who in range(3):
         seat = sight.seats[who]
         need = max(0, min(state.prizes.quotas[seat] - state.won[seat] + 1, 7))
@@ -156,9 +156,14 @@ cdef inline void tell_choice(
     cdef int is_trump = cards == tables.trumps, use = 2 * is_trump + (turn == 0)
     cdef int kind = 2 * (2 * turn - (suit == state.led)) + is_trump
     cdef int beats = <int>(turn == 0) | tables.beaters[state.winning] >> card & 1
-    cdef Cards beaters = tables.beaters[card if beats else state.winning]
+    cdef int winning = card if beats else state.winning, history = history_after(state, card)
+    cdef const Cards* duties = duties_at(state, history, state.led if turn else suit, winning)
     cdef Cards led = tables.suits[state.led if turn else suit]
-    cdef Cards barred = tables.barred[history_after(state, card)][sight.left]
+    cdef Cards beaters = tables.beaters[winning] & (
+        allowed_of(state, duties, led & ~bit(winning))
+        | allowed_of(state, duties, tables.pack & ~led)
+    )
+    cdef Cards barred = tables.barred[history][sight.left]
     rows[0] = starts[<int>SUIT] + use * 512 + holding(sight, suit, 8)
     digits = (turn * 2 + is_trump) * 64 + holding(sight, suit, 5)
     rows[1] = starts[<int>PATTERN] + digits * 6 + up_to(5, (mine | unseen) & above)

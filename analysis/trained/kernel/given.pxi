@@ -38,9 +38,9 @@ cdef class Law:
 
     cdef Tables tables
 
-    def __init__(self, given, lanes, alike, after, roles, int habits, barred):
+    def __init__(self, given, lanes, alike, after, roles, habits, barred):
         cdef Tables* tables = &self.tables
-        tables.after, tables.roles, tables.habits = after, roles, habits
+        tables.after, tables.roles = after, roles
         for suit, cards in zip(lanes, given.suits):
             for place, card in enumerate(cards, 16 * suit):
                 tables.from_mask[card], tables.to_mask[place] = bit(place), card
@@ -58,6 +58,7 @@ cdef class Law:
         tables.trumps = tables.suits[<int>lanes[0]] if given.has_trumps else 0
         for (history, size), stage in given.stages.items():
             tables.table_at[history][size] = stage.table
+            tables.habits[history][size] = habits(history, size)
             tables.barred[history][size] = from_mask(tables, barred(history, size))
         self.copy_duties(given.duty_tables, lanes)
 

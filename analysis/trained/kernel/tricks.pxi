@@ -24,7 +24,8 @@ ctypedef struct Tables:
     int adds[2][64]  # The bits of the history that a card sets, later or as the deal's first.
     int after[3]  # The seat that plays next.
     int roles[4]
-    int habits, duty_count
+    int duty_count
+    int habits[HISTORIES][HAND + 1]
     int table_at[HISTORIES][HAND + 1]
     Cards barred[HISTORIES][HAND + 1]  # From being led.
     Cards* duties  # By table, suit led, card winning and duty.
@@ -64,20 +65,27 @@ cdef inline Cards from_mask(const Tables* tables, Mask mask) noexcept nogil:
     return cards
 
 
-cdef inline const Cards* duties_now(const State* state) noexcept nogil:
+cdef inline const Cards* duties_at(
+    const State* state, int history, int led, int winning
+) noexcept nogil:
     cdef const Tables* tables = state.tables
-    cdef int table = tables.table_at[state.history][state.size]
-    cdef int row = (table * (NONE + 1) + state.led) * 64 + state.winning
+    cdef int row = (tables.table_at[history][state.size] * (NONE + 1) + led) * 64 + winning
     return tables.duties + row * tables.duty_count
 
 
-cdef inline Cards legal_cards(const State* state) noexcept nogil:
-    cdef const Cards* duties = duties_now(state)
-    cdef Cards cards = state.hands[state.seat]
+cdef inline const Cards* duties_now(const State* state) noexcept nogil:
+    return duties_at(state, state.history, state.led, state.winning)
+
+
+cdef inline Cards allowed_of(const State* state, const Cards* duties, Cards cards) noexcept nogil:
     cdef int duty
     for duty in range(state.tables.duty_count):
         cards = cards & duties[duty] if cards & duties[duty] else cards
     return cards
+
+
+cdef inline Cards legal_cards(const State* state) noexcept nogil:
+    return allowed_of(state, duties_now(state), state.hands[state.seat])
 
 
 cdef inline int history_after(const State* state, int card) noexcept nogil:

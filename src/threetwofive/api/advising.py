@@ -7,6 +7,7 @@ from threetwofive.analysis.trained.player import Trained
 from threetwofive.api.arguments import Progress, checked, silent
 from threetwofive.api.checking import sound
 from threetwofive.common.errors import InputError, in_range, one_of
+from threetwofive.common.wording import as_text
 from threetwofive.engine.account import QUESTIONS, Account, views_for
 from threetwofive.engine.notation import by_seat
 from threetwofive.engine.notation.by_seat import Counts, Seats, Voids
@@ -117,7 +118,7 @@ def advise(
             won=() if won is None else by_seat.read_counts(won, "won"),
             void=by_seat.read_voids(void or ""),
             gone=_cards(gone),
-            first=() if first is None else (read_card(first),),
+            first=() if first is None else (read_card(as_text(first)),),
         )
         views = views_for(question, told)
     views = [_at_the_score(view, totals, deal) for view in views]

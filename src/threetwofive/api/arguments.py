@@ -35,7 +35,6 @@ _TAKES: dict[str, tuple[str, Any]] = {
     **dict.fromkeys(
         ("kitty", "discarded", "trick", "gone"), ("cards, as text or a list", Iterable)
     ),
-    "first": ("a card", str),
     **dict.fromkeys(("from_", "to"), ("a seat or a list of seats", int | Iterable)),
     "names": ("three names, as text or a list", Iterable),
     "owe": ("text such as 1:B, or a list of it", int | Iterable),

@@ -1,36 +1,41 @@
 """Comparing rulesets on the same cards."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from threetwofive.analysis.compare.plan import Plan, arms_of, default_count, shard_size_for
-from threetwofive.analysis.players.roster import PlayersLike, seated
+from threetwofive.analysis.compare.plan import (
+    Plan,
+    arms_of,
+    default_count,
+    shard_size_for,
+    subsample_for,
+)
+from threetwofive.analysis.players.roster import DEFAULT_PLAYER, PlayersLike, seated
+from threetwofive.analysis.trained.player import Trained, is_compiled
 from threetwofive.api.arguments import Progress, checked, silent
-from threetwofive.api.checking import flat, sound
-from threetwofive.common.errors import InputError, in_range, note
+from threetwofive.api.checking import flat
+from threetwofive.api.variations import Variations, sound_rulesets
+from threetwofive.common.errors import InputError, in_range, located, note
 from threetwofive.common.files import FilePath
 from threetwofive.common.saving import Claim, made_folder
-from threetwofive.common.wording import as_text, listed, quoted
+from threetwofive.common.wording import listed
+from threetwofive.engine.given_deals import DealsLike, in_dealt_order, whole_deals
 from threetwofive.engine.shuffling import settled_seed
-from threetwofive.engine.storage.rulesets import RulesLike, load_rules
+from threetwofive.engine.storage.rulesets import RulesLike
+from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.threads import settled_jobs
+from threetwofive.spec.cards import cards_of
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.dealing import next_slot
-from threetwofive.spec.options import DEFAULT_RULESET, option_named
 from threetwofive.spec.rules import Rules
 
 if TYPE_CHECKING:
     from threetwofive.analysis.compare.study import Study
 
-Variations = str | Iterable[str] | Mapping[str, Iterable[object]]
-
-MOST_RULESETS = 16
-MOST_UNITS = 10**8
+MOST_UNITS, MOST_GIVEN_DEALS, TRAIN_DEALS = 10**8, 100_000, 100_000
 _BETWEEN_DEALS = (
     Chapter.PULLING,
     Chapter.RETURN_LIMITS,
@@ -50,8 +55,12 @@ def compare(
     rules: RulesLike | None = None,
     deals: int | None = None,
     matches: int | None = None,
+    file: DealsLike | None = None,
     vary: Variations | None = None,
     players: PlayersLike | None = None,
+    train: bool = False,
+    train_deals: int | None = None,
+    measure_all: bool = False,
     seed: int | None = None,
     jobs: int | None = None,
     out: FilePath | None = None,
@@ -59,43 +68,78 @@ def compare(
     force: bool = False,
     progress: Progress | None = None,
 ) -> "Study":
-    """Play rulesets on the same cards, and measure each later one against the first.
+    """Play rulesets on the same cards, rank them by fairness, and measure each against the first.
 
-    `vary="keep=0/1/2"` makes a ruleset for each value. `players` are `simple` for deals and
-    `sampling` for matches unless given. `out` keeps the study, so that it can resume, with its
-    report and rows; `force` writes those afresh. `cluster` is a Dask scheduler's address.
+    `vary="keep=0/1/2"` makes a ruleset for each value, and several make every combination. Whole
+    matches are played unless `deals` are asked for, or a `file` of them is given. `players` are
+    `trained` unless given. With `train` they first learn each ruleset, for `train_deals` each.
+    The costly measures are taken on a subsample, unless `measure_all` is set.
+
+    `out` keeps the study, so that it can resume, with its report and rows; `force` writes those
+    afresh. `cluster` is a Dask scheduler's address.
 
     >>> study = compare("playmore", "pagat", deals=20, seed=1, jobs=1)
     >>> study.rows.num_rows, study.metrics[0].name
     (40, 'guaranteed-5')
     """
+    from threetwofive.analysis.compare import seating
     from threetwofive.analysis.compare.folder import StudyFolder, stored_plan
     from threetwofive.analysis.compare.study import run_study
 
     if deals is not None and matches is not None:
         raise InputError("Give a number of deals or of matches, not both.")
-    count = matches if deals is None else deals
+    unit, count = ("matches", matches) if deals is None else ("deals", deals)
     if count is not None:
-        count = in_range(
-            count, 2, MOST_UNITS, f"The number of {'matches' if deals is None else 'deals'}"
+        count = in_range(count, 2, MOST_UNITS, f"The number of {unit}")
+    if train or train_deals is not None:
+        budget = TRAIN_DEALS if train_deals is None else train_deals
+        train_deals = in_range(budget, 100, 10**9, "The number of deals to train for")
+    workers, folder, progress = (
+        settled_jobs(jobs),
+        None if out is None else Path(out),
+        progress or silent,
+    )
+    # What the command leaves open, a study that is under way has settled already.
+    stored = (folder and stored_plan(folder)) or {}
+    seed = settled_seed(stored.get("seed") if seed is None else seed)
+    chosen, skipped = sound_rulesets(flat([rules or (), *rulesets]), vary or ())
+    given = {} if file is None else _given_deals(file, chosen, seed)
+    if count is None and (stored or given):
+        unit, count = stored.get("unit", "deals"), stored.get("count", len(given))
+    if given and not 2 <= (count or 0) <= len(given):
+        raise InputError(
+            f"The `file=` has {len(given):,} deals. It needs two, and one for each of the {unit}."
         )
-    workers, folder = settled_jobs(jobs), None if out is None else Path(out)
-    if seed is None and folder and (stored := stored_plan(folder)):
-        seed = stored["seed"]
-    chosen = [sound(each) for each in _varied(flat([rules or (), *rulesets]), vary or ())]
-    unit, notes = _unit_for(chosen, deals, matches)
-    arms = arms_of(chosen, seated(players or ("simple" if unit == "deals" else "sampling")))
-    if any(player.name.startswith("open") for player in arms[0].players):
-        notes.append(_OPEN_NOTE)
-    count = count or default_count(arms, unit)
-    plan = Plan(arms, unit, count, settled_seed(seed), shard_size_for(arms, unit))
     with nullcontext() if folder is None else Claim(made_folder(folder)):
-        stored_study = StudyFolder(folder, plan)
-        if not stored_study.has_checksums:
+        if folder and stored:
+            with located(folder / "study.json"):
+                table = seated(players) if players else seating.stored_players(stored)
+                arms = seating.as_stored(arms_of(chosen, table), stored, folder)
+        else:
+            arms = arms_of(chosen, seated(players or DEFAULT_PLAYER))
+            if train_deals:
+                if not (is_compiled() and Trained in map(type, arms[0].players)):
+                    raise InputError("`train=True` needs a trained player, and compiled code.")
+                arms = seating.having_learnt(arms, train_deals, seed, workers, progress)
+        count = count or default_count(arms, unit)
+        every = stored.get("every", 1) if stored else subsample_for(arms, count)
+        plan = Plan(
+            arms,
+            unit,
+            count,
+            seed,
+            shard_size_for(arms, unit),
+            every=1 if measure_all else every,
+            same_hands=True,
+            train_deals=train_deals or 0,
+            deals=given,
+        )
+        kept = StudyFolder(folder, plan)
+        if not kept.has_checksums:
             note(
                 f"{folder} was made before studies had checksums, so only gross damage would show."
             )
-        study = run_study(stored_study, tuple(notes), workers, cluster, progress or silent)
+        study = run_study(kept, (*skipped, *_notes(kept.plan, chosen)), workers, cluster, progress)
         if folder:
             _export(study, force)
     return study
@@ -111,57 +155,43 @@ def _export(study: "Study", force: bool) -> None:
     folder.export("report.html", lambda path: path.write_bytes(report_html(study).encode()), force)
 
 
-def _varied(rulesets: Sequence[RulesLike], vary: Variations) -> list[Rules]:
-    chosen = [load_rules(ruleset) for ruleset in rulesets or [DEFAULT_RULESET]]
-    if not isinstance(vary, Mapping):
-        texts = [vary] if isinstance(vary, str) else list(map(as_text, vary))
-        if odd := [text for text in texts if "=" not in text]:
-            raise InputError(
-                f"`vary=` takes OPTION=A/B/C, such as keep=0/1/2, not {quoted(odd[0])}."
-            )
-        vary = dict(text.split("=", 1) for text in texts)
-        if len(set(map(option_named, vary))) < len(texts):
-            raise InputError(
-                "`vary=` names an option twice. Give all its values at once, as keep=0/1/2."
-            )
-    for name, values in vary.items():
-        if isinstance(values, str) or not isinstance(values, Iterable):
-            values = as_text(values).split("/")
-        option = option_named(name)
-        read = [option.read(value) for value in islice(values, MOST_RULESETS + 1)]
-        chosen = [
-            replace(rules.setting({name: value}), name=f"{rules.name} {option.setting(value)}")
-            for rules in chosen[: MOST_RULESETS + 1]
-            for value in read
-        ]
-    if not 2 <= len(chosen) <= MOST_RULESETS:
-        raise InputError(
-            f'Compare from 2 to {MOST_RULESETS} rulesets: name them, or use `vary="keep=0/1/2"`.'
+def _uneven_cards(chosen: Sequence[Rules]) -> str:
+    """Those that are in some of the packs, and not in all."""
+    packs, uneven = [law_for(rules, None).pack for rules in chosen], 0
+    for pack in packs:
+        uneven |= pack ^ packs[0]
+    return listed(cards_of(uneven))
+
+
+def _given_deals(file: DealsLike, chosen: Sequence[Rules], seed: int) -> dict[int, str]:
+    if uneven := _uneven_cards(chosen):
+        raise InputError(f"One `file=` of deals cannot serve packs that differ in {uneven}.")
+    positions = enumerate(whole_deals(file, chosen[0], MOST_GIVEN_DEALS))
+    return {at: " ".join(in_dealt_order(position, seed, at)) for at, position in positions}
+
+
+def _notes(plan: Plan, chosen: Sequence[Rules]) -> Iterator[str]:
+    if uneven := _uneven_cards(chosen):
+        yield f"The packs differ in {uneven}, so the hands are the same but for a few cards."
+    if not plan.same_hands and len({rules.batches for rules in chosen}) > 1:
+        yield "This study shares only its shuffles, from which other batches deal other hands."
+    if plan.train_deals:
+        yield f"The adapted players first learnt each ruleset for {plan.train_deals:,} deals."
+    if any(player.name.startswith("open") for player in plan.arms[0].players):
+        yield _OPEN_NOTE
+    if plan.unit == "deals" and (unseen := _differences_between_deals(chosen)):
+        yield (
+            f"The rules differ in {listed(unseen)}. Single deals cannot show what pulls or "
+            "scoring do to a match: play whole matches for that."
         )
-    return chosen
 
 
-def _unit_for(
-    chosen: Sequence[Rules], deals: int | None, matches: int | None
-) -> tuple[str, list[str]]:
-    """Deals or matches, and what the reader should know of that choice."""
+def _differences_between_deals(chosen: Sequence[Rules]) -> list[str]:
     from threetwofive.solvers.checker.differences import clauses_that_may_differ
 
-    if matches is not None:
-        return "matches", []
     between = {
         next_slot.name,
         *(c.name for rules in chosen for c in rules.clauses.of(*_BETWEEN_DEALS)),
     }
-    differing = [clauses_that_may_differ(chosen[0], rules) for rules in chosen[1:]]
-    if deals is None and any(clauses and clauses <= between for clauses in differing):
-        return "matches", [
-            "The rules differ only in pulls or scoring, so whole matches were played."
-        ]
-    unseen = sorted(between.intersection(set().union(*differing)))
-    if not unseen:
-        return "deals", []
-    return "deals", [
-        f"The rules differ in {listed(unseen)}. Single deals cannot show what pulls or scoring do "
-        "to a match: play whole matches for that."
-    ]
+    differing = (clauses_that_may_differ(chosen[0], rules) for rules in chosen[1:])
+    return sorted(between.intersection(set().union(*differing)))

@@ -7,7 +7,8 @@ from threetwofive.api.arguments import checked
 from threetwofive.api.checking import sound
 from threetwofive.common.errors import InputError, in_range
 from threetwofive.common.wording import quoted
-from threetwofive.engine.given_deals import DealsLike, pack_for, whole_deals
+from threetwofive.engine.deal import pack_giving
+from threetwofive.engine.given_deals import DealsLike, in_dealt_order, whole_deals
 from threetwofive.engine.record import Record
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, checked_names
 from threetwofive.engine.shuffling import settled_seed, stream
@@ -21,7 +22,8 @@ _MOST_POSSIBLE_DEALS = 100_000
 
 def packs_for(deals: DealsLike | None, rules: Rules, seed: int) -> tuple[str, ...]:
     given = [] if deals is None else whole_deals(deals, rules, MOST_DEALS)
-    return tuple(pack_for(position, seed, number) for number, position in enumerate(given))
+    orders = (in_dealt_order(position, seed, number) for number, position in enumerate(given))
+    return tuple(" ".join(pack_giving(rules, cards)) for cards in orders)
 
 
 @checked

@@ -1,7 +1,6 @@
 """The flags and habits that every command shares."""
 
 import json
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from threetwofive.cli.completion import complete_ruleset, complete_setting
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import exists
 from threetwofive.common.wording import escaped, quoted
+from threetwofive.display.flags import in_flags
 from threetwofive.engine.record import load_record
 from threetwofive.engine.storage.rulesets import load_rules
 from threetwofive.spec.options import DEFAULT_RULESET
@@ -95,25 +95,6 @@ def rules_if_given(
 
 def print_json(value: object) -> None:
     sys.stdout.write(json.dumps(value) + "\n")
-
-
-def in_flags(message: object) -> str:
-    """The library's message, with each argument that it names written as the command's flag."""
-
-    def flag(name: str, value: str) -> str:
-        return f"--{name.strip('_').replace('_', '-')} {'' if value == 'True' else value}".strip()
-
-    def settings(arguments: str) -> str:
-        pairs = re.findall(r'(\w+)=(?:"([^"]*)"|([\w-]+))', arguments)
-        return " ".join(
-            f"--set {name.replace('_', '-')}={text or value.lower()}" for name, text, value in pairs
-        )
-
-    text = re.sub(r'`(\w+)="?([^`"]*)"?`', lambda found: flag(*found.groups()), str(message))
-    text = re.sub(r"`rules\(([^`]*)\)`", lambda found: settings(found[1]), text)
-    return text.replace("`check()`", "`threetwofive rules check`").replace(
-        "`solve_many()`", "--file"
-    )
 
 
 def tell(message: str) -> None:

@@ -10,9 +10,10 @@ from typing import BinaryIO
 import typer
 
 from threetwofive.api.solving import Solver
-from threetwofive.cli.shared import BAD_INPUT, in_flags, print_json, progress_bar, tell
+from threetwofive.cli.shared import BAD_INPUT, print_json, progress_bar, tell
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import explained, user_path
+from threetwofive.display.flags import in_flags
 from threetwofive.display.rulebooks import rules_text
 from threetwofive.display.screen import Screen
 from threetwofive.display.solutions import one_line, show_result

@@ -27,17 +27,38 @@ def compare(
         list[str] | None, typer.Argument(metavar="RULESET", autocompletion=complete_ruleset)
     ] = None,
     deals: Annotated[int | None, typer.Option(metavar="N", help="Play single deals.")] = None,
-    matches: Annotated[int | None, typer.Option(metavar="N", help="Play whole matches.")] = None,
+    matches: Annotated[
+        int | None, typer.Option(metavar="N", help="Play whole matches, as is the default.")
+    ] = None,
+    file: Annotated[
+        str | None, typer.Option("--file", metavar="FILE", help="Play the deals in this file.")
+    ] = None,
     vary: Annotated[
-        list[str] | None, typer.Option(metavar="OPTION=A/B", help="A ruleset for each value.")
+        list[str] | None,
+        typer.Option(
+            metavar="OPTION=A/B", help="A ruleset for each value. Repeat it for every combination."
+        ),
     ] = None,
     players: Annotated[
         str | None,
         typer.Option(
             metavar="P[,P,P]",
-            help=f"Of {', '.join(ROSTER)}.  [default: simple for deals, sampling for matches]",
+            help=f"Of {', '.join(ROSTER)}, a file from train, or module:Class.  [default: trained]",
         ),
     ] = None,
+    train: Annotated[
+        bool, typer.Option("--train", help="Let the players learn each ruleset first.")
+    ] = False,
+    train_deals: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=f"For so many deals.  [default: {comparing.TRAIN_DEALS:,}]"),
+    ] = None,
+    measure_all: Annotated[
+        bool, typer.Option("--measure-all", help="Take the costly measures on every deal.")
+    ] = False,
+    details: Annotated[
+        bool, typer.Option("--details", help="Print every measure, as the report does.")
+    ] = False,
     out: Annotated[
         str | None,
         typer.Option(
@@ -56,12 +77,12 @@ def compare(
     jobs: JobsFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Play rulesets on the same cards, and measure each later one against the first.
+    """Play rulesets on the same cards, and say which is fairest and how else they differ.
 
     \b
     Examples:
-      threetwofive compare playmore pagat --deals 2000
-      threetwofive compare --vary keep=0/1/2 --matches 100 --out keep-study
+      threetwofive compare playmore wikipedia ways-to-play
+      threetwofive compare --vary quotas=5,3,2/4,3,3 --vary end=points:5/deals:3 --out fairest
     """
     names: list[str | None] = [*([rules] if rules else ()), *(rulesets or ())]
     with progress_bar("Playing") as progress:
@@ -70,7 +91,11 @@ def compare(
             deals=deals,
             matches=matches,
             vary=vary,
+            file=file,
             players=players,
+            train=train,
+            train_deals=train_deals,
+            measure_all=measure_all,
             seed=seed,
             jobs=jobs,
             out=out,
@@ -81,6 +106,6 @@ def compare(
     if as_json:
         print_json(study.to_json())
     else:
-        show_study(Screen(), study)
+        show_study(Screen(), study, details)
     if out:
         tell(f"The report is {study.folder.path / 'report.html'}, with the rows beside it.")

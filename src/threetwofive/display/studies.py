@@ -1,4 +1,4 @@
-"""A study as a table and a few sentences."""
+"""A study on the terminal: its answer, and every measure in detail."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from threetwofive.common.wording import listed
+from threetwofive.display.flags import in_flags
 from threetwofive.display.screen import Screen
+from threetwofive.display.verdicts import short_names, verdicts
 from threetwofive.spec.dealing import order_of_play
 
 if TYPE_CHECKING:
     from threetwofive.analysis.compare.estimating import Metric
     from threetwofive.analysis.compare.study import Study
 
-METRIC_HEADINGS = ("Measure", "Base", "Value", "Difference", "95% interval", "Verdict")
 _MOST_TOLD = 3
 _HOPELESS = 10**6
 
@@ -27,7 +28,7 @@ def figure(number: float | None, is_share: bool, sign: str = "") -> str:
 
 def verdict(metric: "Metric") -> str:
     if metric.real:
-        return "real"
+        return "by definition" if metric.by_definition else "real"
     if metric.difference is None:
         return ""
     if metric.low == metric.high == 0:
@@ -49,22 +50,41 @@ def metric_row(metric: "Metric") -> list[str]:
     ]
 
 
-def sections(study: "Study") -> Iterator[tuple[str, list["Metric"]]]:
-    """A title and the metrics of each later ruleset, for each table of players."""
-    base = study.levels[0].rules
+def sections(study: "Study") -> Iterator[tuple[str, list[str], list["Metric"]]]:
+    """A title, headings and the metrics of each later ruleset, for each table of players."""
+    base, names = study.levels[0].rules, short_names([each.rules for each in study.summary])
     for (rules, players), metrics in groupby(study.metrics, lambda m: (m.rules, m.players)):
-        yield f"{rules} against {base}, with {players} players", list(metrics)
+        headings = ["Measure", names[base], names[rules], "Difference", "95% interval", "Verdict"]
+        yield f"{rules} against {base}, with {players} players", headings, list(metrics)
+
+
+def settings_table(study: "Study") -> tuple[list[str], list[list[str]]]:
+    """Every option and own rule in which the rulesets differ."""
+    rulesets = {arm.label: arm.rules for arm in study.folder.plan.arms}
+    stated = [
+        {
+            **rules.settings(),
+            "Order of play": ", ".join(order_of_play(rules)),
+            **{f"Own rule {c.name}": c.sentence(rules) for c in rules.clauses if c.own},
+        }
+        for rules in rulesets.values()
+    ]
+    names = dict.fromkeys(name for each in stated for name in each)
+    rows = [[name, *(each.get(name, "none") for each in stated)] for name in names]
+    return ["Setting", *short_names(list(rulesets)).values()], [
+        r for r in rows if len(set(r[1:])) > 1
+    ]
 
 
 def findings(metrics: Sequence["Metric"]) -> str:
     def clarity(metric: "Metric") -> float:
         return ((metric.high or 0) - (metric.low or 0)) / abs(metric.difference or 1)
 
-    real = sorted((metric for metric in metrics if metric.real), key=clarity)
+    real = sorted((metric for metric in metrics if verdict(metric) == "real"), key=clarity)
     if all(metric.low == metric.high and not metric.difference for metric in metrics):
         return "Every measure came out identical."
     if not real:
-        return "There is no difference that this study can tell from chance."
+        return "Nothing differs beyond chance, unless by definition."
     told = listed(
         f'"{m.title}" {"rises" if (m.difference or 0) > 0 else "falls"} from '
         f"{figure(m.base, m.is_share)} to {figure(m.value, m.is_share)}"
@@ -74,15 +94,12 @@ def findings(metrics: Sequence["Metric"]) -> str:
     return f"{len(real)} of the {len(metrics)} differences {verb} real. Most clearly, {told}."
 
 
-def study_heading(study: "Study") -> list[str]:
-    orders = {arm.label: ", ".join(order_of_play(arm.rules)) for arm in study.folder.plan.arms}
-    return [
-        f"{study.count:,} {study.unit} under each ruleset, on the same cards. Seed {study.seed}.",
-        "Order of play: "
-        + "; ".join(f"{order} under {name}" for name, order in orders.items())
-        + ".",
-        *study.notes,
-    ]
+def study_title(study: "Study") -> str:
+    players = listed(dict.fromkeys(standing.players for standing in study.summary))
+    return (
+        f"{study.count:,} {study.unit} of {players} players under each ruleset, on the same cards. "
+        f"Seed {study.seed}."
+    )
 
 
 def study_footnote(study: "Study") -> str:
@@ -94,15 +111,34 @@ def study_footnote(study: "Study") -> str:
     )
 
 
-def show_study(screen: Screen, study: "Study") -> None:
-    for line in study_heading(study):
-        screen.say(line)
-    for title, metrics in sections(study):
+def show_study(screen: Screen, study: "Study", in_detail: bool = False) -> None:
+    screen.say(study_title(study))
+    for answer in verdicts(study):
+        screen.say()
+        for number, sentence in enumerate(answer.sentences):
+            screen.say(sentence, "" if number else "bold")
+        screen.say()
+        screen.table(answer.headings, answer.rows, right=range(1, len(answer.headings)))
+        screen.say()
+        screen.note(answer.key)
+    for line in study.notes:
+        screen.say(in_flags(line))
+    if in_detail:
+        _show_details(screen, study)
+    else:
+        screen.note("--details prints every measure.")
+
+
+def _show_details(screen: Screen, study: "Study") -> None:
+    headings, rows = settings_table(study)
+    for name, *values in rows:
+        screen.say(
+            f"{name}: {'; '.join(map(' under '.join, zip(values, headings[1:], strict=True)))}."
+        )
+    for title, headings, metrics in sections(study):
         screen.heading(title)
-        rows = [
-            [Text(cell, "bold" * metric.real) for cell in metric_row(metric)] for metric in metrics
-        ]
-        screen.table(METRIC_HEADINGS, rows, right=[1, 2, 3, 4])
+        cells = [[Text(c, "bold" * (verdict(m) == "real")) for c in metric_row(m)] for m in metrics]
+        screen.table(headings, cells, right=[1, 2, 3, 4])
         screen.say()
         screen.say(findings(metrics))
     screen.say()

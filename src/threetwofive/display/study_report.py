@@ -12,10 +12,12 @@ from threetwofive.analysis.compare.study import Study
 from threetwofive.display import studies
 from threetwofive.display.html import rendered, svg_address
 from threetwofive.display.positions import setting_text, split_text
+from threetwofive.display.verdicts import verdicts
 from threetwofive.engine.notation.positions import read_position
 from threetwofive.spec.seats import SEATS
 
 _REAL, _UNSETTLED = "#b3261e", "#5b6b7c"
+_MOST_PLOTS = 8  # Each takes a quarter of a second.
 _STYLE = {"svg.hashsalt": "threetwofive", "svg.fonttype": "none", "font.size": 9}
 
 
@@ -59,17 +61,20 @@ def _deal(study: Study, row: Row) -> dict[str, object]:
 
 def study_values(study: Study) -> dict[str, object]:
     return {
-        "heading": studies.study_heading(study),
+        "title": studies.study_title(study),
+        "verdicts": list(verdicts(study)),
+        "notes": study.notes,
+        "settings": studies.settings_table(study),
         "footnote": studies.study_footnote(study),
-        "headings": studies.METRIC_HEADINGS,
         "sections": [
             {
                 "title": title,
+                "headings": headings,
                 "findings": studies.findings(metrics),
-                "plot": differences_plot(metrics),
+                "plot": differences_plot(metrics) if number < _MOST_PLOTS else None,
                 "rows": [studies.metric_row(metric) for metric in metrics],
             }
-            for title, metrics in studies.sections(study)
+            for number, (title, headings, metrics) in enumerate(studies.sections(study))
         ],
     }
 
