@@ -40,7 +40,7 @@ sanitize: .venv/with-test .venv/with-lint
 	sh tools/sanitize.sh $(BIN)/python
 
 bench: .venv/with-test
-	set -e; for name in solver matches checker players exploiter advice openspiel_bots \
+	set -e; for name in solver matches checker players exploiter advice review table_guide openspiel_bots \
 		puzzles growth; do $(BIN)/python benchmarks/$$name.py; done
 
 clean:

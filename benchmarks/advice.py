@@ -95,7 +95,7 @@ def show(title: str, pairs: Sequence[tuple[float, float]]) -> None:
 
 def seconds_as_a_command(words: str) -> float:
     start = perf_counter()
-    command = [sys.executable, "-m", "threetwofive", "advise", *words.split()]
+    command = [sys.executable, "-m", "threetwofive", *words.split()]
     subprocess.run(command, check=True, capture_output=True)
     return perf_counter() - start
 
@@ -108,7 +108,10 @@ def main() -> None:
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     for words in COMMANDS:
-        print(f"{median(seconds_as_a_command(words) for _ in range(5)):.2f} s for advise {words}")
+        print(
+            f"{median(seconds_as_a_command(f'advise {words}') for _ in range(5)):.2f} "
+            f"s for advise {words}"
+        )
     tasks = ((seed, ttf.rules(given.rules), given.samples) for seed in range(given.matches))
     rows = list(chain.from_iterable(in_processes(decisions, tasks, settled_jobs(given.jobs))))
     show("The quota", [(row.predicted, row.happened) for row in rows])

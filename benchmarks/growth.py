@@ -39,7 +39,7 @@ def records(scratch: Path) -> None:
         play = (*command, "play", "--seed", 1, "--json", "--set", f"end=deals:{deals}")
         saved, unsaved = measured(*play, "--out", scratch / f"{deals}.json"), measured(*play)
         print(f"play --out, {deals:,} deals: {saved[0] / unsaved[0]:.2f} times the time without it")
-        reviews.append(measured(*command, "review", "--json", scratch / f"{deals}.json"))
+        reviews.append(measured(*command, "review", "--exact", "--json", scratch / f"{deals}.json"))
     (_, small), (_, large) = reviews
     print(
         f"review --json, ten times the deals: {large / small:.2f} times the memory ({large:.0f} MB)"
@@ -55,7 +55,7 @@ def largest_batch(scratch: Path) -> None:
     )
     cards = max(debt.cards for debt in largest.sheet.deals[0].pulls)
     largest.record.save(path := scratch / "batch.json")
-    seconds, _ = measured("-m", "threetwofive", "review", "--json", path)
+    seconds, _ = measured("-m", "threetwofive", "review", "--exact", "--json", path)
     print(f"review of a batch of {cards} returns: {seconds:.1f} s")
 
 

@@ -5,8 +5,8 @@ from statistics import fmean
 from time import perf_counter
 
 import threetwofive as ttf
+from threetwofive.analysis.explaining.contest import Contest
 from threetwofive.analysis.puzzles.composing import simple_pick
-from threetwofive.analysis.puzzles.contest import Contest
 from threetwofive.analysis.puzzles.puzzle import Puzzle
 from threetwofive.analysis.puzzles.themes import THEMES
 from threetwofive.solvers.search.selection import current_search

@@ -33,7 +33,7 @@ def _asked(view: View, phase: Phase, *debts: Debt) -> View:
     return view._replace(phase=phase, debts=debts, choices=deal.choices())
 
 
-def _called(view: View, discards: int | None = None) -> View:
+def with_the_call(view: View, discards: int | None = None) -> View:
     """With the steps that name the trump and put away the kitty, or so many cards of it."""
     rules, size = view.rules, dealing.kitty_size(PLAIN, view.rules)
     if view.declined and not trumps.deciding_cards.in_force(PLAIN, rules):
@@ -66,7 +66,9 @@ def discarding_view(view: View) -> View:
         raise InputError(f"Under the rules {view.rules.name} no card is left to discard.")
     whole = view._replace(mask=view.mask | view.kitty | view.discards)
     _check_hand(whole, HAND_SIZE + size, "one with the kitty")
-    return _asked(_called(whole._replace(mask=whole.mask & ~view.discards), done), Phase.DISCARD)
+    return _asked(
+        with_the_call(whole._replace(mask=whole.mask & ~view.discards), done), Phase.DISCARD
+    )
 
 
 def own_exchanges(
@@ -106,7 +108,7 @@ def _having_seen(view: View, exchanges: Sequence[Exchange], unseen: Debt | None)
         done = (each for each in group if each.returned or not each.taken)
         steps += [Step(Phase.RETURN, debt.puller, each.returned, quotas, debt) for each in done]
     seen = tuple(each for group in groups for each in group)
-    return _called(view._replace(exchanges=seen, steps=tuple(steps)))
+    return with_the_call(view._replace(exchanges=seen, steps=tuple(steps)))
 
 
 def _after_exchanges(view: View, exchanges: Sequence[Exchange], unseen: Debt | None) -> View:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from threetwofive.common.errors import IllegalMoveError, InputError, located
@@ -28,8 +28,8 @@ def followed(start: "Position", line: Sequence[Played]) -> list[tuple[Card, "Pos
 
 def _steps(position: "Position", line: Sequence[Played]) -> Iterator[tuple[Card, "Position"]]:
     # A printed line may begin with returns that are made, or with the cards on the table.
-    if not position.awaits_return:
-        line = list(dropwhile(lambda played: played.is_a_return, line))
+    waiting = sum(exchange.returned is None for exchange in position.exchanges)
+    line = line[max(len(list(takewhile(lambda played: played.is_a_return, line))) - waiting, 0) :]
     on_table = len(position.trick)
     skipped = on_table if tuple(played.card for played in line[:on_table]) == position.trick else 0
     for number, played in enumerate(line[skipped:], skipped + 1):

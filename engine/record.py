@@ -52,6 +52,8 @@ class Record:
     moves: tuple[Move, ...] = ()
     totals: tuple[int, ...] = (0, 0, 0)  # Each player's points, which a replay must come to.
     packs: tuple[str, ...] = ()  # The shuffles of any deals that were given, for resuming.
+    #: The deals of a typed evening that do not tell which cards came first.
+    unordered: frozenset[int] = frozenset()
 
     def save(self, path: FilePath, overwrite: bool = False) -> None:
         write_text(path, self.text(), overwrite)
@@ -64,6 +66,7 @@ class Record:
             "seed": self.seed,
             "totals": self.totals,
             **({"packs": self.packs} if self.packs else {}),
+            **({"unordered": sorted(self.unordered)} if self.unordered else {}),
             "moves": [str(move) for move in self.moves],
         }
         return RECORD.text(content)
@@ -87,6 +90,7 @@ def load_record(record: Record | FilePath) -> Record:
             tuple(map(_move, list_field(content, "moves", str))),
             tuple(totals),
             tuple(move_in(Phase.SHUFFLE, pack).choice for pack in packs),
+            frozenset(list_field(content, "unordered", int) if "unordered" in content else ()),
         )
 
 

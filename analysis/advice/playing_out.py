@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
+from threetwofive.analysis.explaining.contest import Trick, tricks_of
 from threetwofive.analysis.inference.likely_layouts import Likely, likely_layouts
 from threetwofive.analysis.players.possible_deals import deal_with
 from threetwofive.analysis.trained.compiled import LINE, PLAYS, networks_of, play_of, played_on
@@ -14,11 +15,12 @@ from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.knowledge import ASIDE
 from threetwofive.engine.phases import Phase
+from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.tables import index_of
 from threetwofive.spec import dealing
 from threetwofive.spec.array_logic import Numbers
-from threetwofive.spec.cards import Card, cards_of, set_of
+from threetwofive.spec.cards import CARDS, Card, cards_of, set_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.seats import SEATS
 
@@ -31,6 +33,19 @@ class PlayedOut(NamedTuple):
     weights: Numbers  # Of each deal.
     #: For each choice, a row for each deal: its split, and then its quotas.
     endings: dict[str, Numbers]
+    lines: dict[str, Sequence["_Lines"]]  # One after another, they cover the deals.
+
+    def line(self, choice: str, deal: int) -> list[Trick]:
+        for part in self.lines[choice]:
+            if deal < len(part.endings):
+                return tricks_of(*part.start_and_cards(deal))
+            deal -= len(part.endings)
+        raise IndexError(deal)
+
+
+class _Lines(NamedTuple):
+    endings: Numbers
+    start_and_cards: Callable[[int], tuple[Position, Sequence[Card]]]
 
 
 def equal_choices(view: View) -> list[tuple[str, ...]]:
@@ -52,17 +67,24 @@ def usual_samples(view: View) -> int:
     return max(_STEPS_IN_ALL // (steps * len(equal_choices(view))), _FEWEST_SAMPLES)
 
 
-def _after_a_card(view: View, card: str, likely: Likely, weights: Weights) -> Numbers:
+def _after_a_card(view: View, card: Card, likely: Likely, weights: Weights) -> _Lines:
     networks, layouts = networks_of([weights] * len(SEATS)), likely.layouts.ravel()
-    lines = play_of(view).played_out(networks, layouts, index_of(Card(card)))
-    splits = np.frombuffer(lines, np.uint8).reshape(-1, LINE)[:, PLAYS:].astype(np.int64)
-    return np.hstack([splits, np.broadcast_to(view.quotas, splits.shape)])
+    played = play_of(view).played_out(networks, layouts, index_of(card))
+    lines = np.frombuffer(played, np.uint8).reshape(-1, LINE)
+    splits, first = lines[:, PLAYS:].astype(np.int64), PLAYS - sum(view.hand_sizes) + 1
+
+    def start_and_cards(deal: int) -> tuple[Position, list[Card]]:
+        hands = tuple(likely.layouts[deal, :ASIDE].tolist())
+        start = Position(view.law, hands, view.leader, view.trick, view.split)
+        return start, [card, *(CARDS[number] for number in lines[deal, first:PLAYS])]
+
+    return _Lines(np.hstack([splits, np.broadcast_to(view.quotas, splits.shape)]), start_and_cards)
 
 
 def _after_early_choices(
     view: View, choices: Sequence[str], likely: Likely, weights: Weights, random: Random
-) -> list[Numbers]:
-    players, rows = [Trained(weights)] * len(SEATS), []
+) -> list[_Lines]:
+    players, rows, lines = [Trained(weights)] * len(SEATS), [], []
     for layout in likely.layouts.tolist():
         aside = layout.pop(ASIDE)
         undealt = [] if view.trump else random.sample(cards_of(aside), aside.bit_count())
@@ -73,8 +95,14 @@ def _after_early_choices(
         for choice in choices:
             ready = deal.after(choice)
             ready = ready if ready.position else at_first_lead(ready, players, Random(luck))
-            rows.append(played_on(ready, [weights] * len(SEATS))[1] + ready.quotas)
-    return [np.array(rows[at :: len(choices)], np.int64) for at in range(len(choices))]
+            cards, split = played_on(ready, [weights] * len(SEATS))
+            rows.append(split + ready.quotas)
+            lines.append((cast(Position, ready.position), cards))
+    each = len(choices)
+    return [
+        _Lines(np.array(rows[at::each], np.int64), lines[at::each].__getitem__)
+        for at in range(each)
+    ]
 
 
 def played_out(
@@ -91,10 +119,11 @@ def played_out(
         likely = likely_layouts(view, len(range(number, samples, len(views))), weights, random)
         found.append(likely.weights)
         if view.phase == Phase.PLAY:
-            parts.append([_after_a_card(view, card, likely, weights) for card in choices])
+            parts.append([_after_a_card(view, Card(card), likely, weights) for card in choices])
         else:
             parts.append(_after_early_choices(view, choices, likely, weights, random))
         progress(int(sum(map(sum, found))), samples)
-    endings = map(np.vstack, zip(*parts, strict=True))
-    by_group = zip(groups, endings, strict=True)
-    return PlayedOut(np.hstack(found), {c: rows for group, rows in by_group for c in group[::-1]})
+    by_group = zip(groups, zip(*parts, strict=True), strict=True)
+    lines: dict[str, Sequence[_Lines]] = {c: some for group, some in by_group for c in group[::-1]}
+    endings = {choice: np.vstack([part.endings for part in some]) for choice, some in lines.items()}
+    return PlayedOut(np.hstack(found), endings, lines)

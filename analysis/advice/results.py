@@ -29,6 +29,8 @@ class Choice:
     wins: Estimate | None
     wins_behind: Estimate | None
     is_close: bool  # It cannot be told from the first choice, or is that choice.
+    #: The tricks in all that a card makes certain, unless the hand is too long to tell.
+    sure: int | None = None
 
     def to_json(self) -> Json:
         return {k: v._asdict() if isinstance(v, Estimate) else v for k, v in vars(self).items()}
@@ -49,6 +51,7 @@ class Advice(Drawn):
     effective_samples: int  # As many equally likely deals would tell as much.
     totals: PerSeat[int]
     open_hands: bool
+    reason: str  # Why the best beats the next that is clearly worse, as far as that can be told.
 
     @property
     def best(self) -> str:

@@ -53,6 +53,13 @@ def seated(players: PlayersLike, roster: Roster = ROSTER) -> tuple[Player, ...]:
     return tuple(table)
 
 
+def trained_player(player: PlayerLike | None) -> Trained:
+    found, *more = each_player([Trained if player is None else player])
+    if more or not isinstance(found, Trained):
+        raise InputError("`player=` takes a trained player, or a file from train.")
+    return found
+
+
 def seated_again(names: Sequence[str], roster: Roster = ROSTER) -> tuple[Player, ...]:
     """The players that a stored file names. It can make us neither import nor open anything."""
     if others := [name for name in dict.fromkeys(names) if name not in roster]:

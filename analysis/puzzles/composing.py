@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from threetwofive.analysis.players.simple import Simple
-from threetwofive.analysis.puzzles.contest import (
+from threetwofive.analysis.explaining.causes import Voice, cause_between
+from threetwofive.analysis.explaining.contest import (
     Contest,
-    Trick,
     answer_word,
     answers_at,
     equal_answers,
 )
+from threetwofive.analysis.explaining.open_hands import told
+from threetwofive.analysis.players.simple import Simple
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
 from threetwofive.analysis.puzzles.solved_play import SolvedPlay
 from threetwofive.analysis.puzzles.themes import THEMES, ideas_in
@@ -20,7 +21,7 @@ from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Search
-from threetwofive.spec.cards import SUITS, Card, Trump, cheapest_first
+from threetwofive.spec.cards import Card, Trump, cheapest_first
 from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.seats import Seat
 
@@ -85,14 +86,6 @@ def _difficulty(contest: Contest, found: Valued, key: str, pick: str, tempting: 
     return 2 + sum(effort >= least for least in _EFFORT_FOR_LEVEL)
 
 
-def _told(tricks: Sequence[Trick], seat: Seat) -> str:
-    return "; ".join(
-        f"{' '.join(card for _, card in trick.plays)} "
-        f"({'you win' if trick.winner == seat else f'seat {trick.winner} wins'})"
-        for trick in tricks
-    )
-
-
 def _explanation(contest: Contest, found: Valued, key: str, idea: str) -> str:
     position, seat = found.position, contest.seat
     others = [answer for answer in found.solution if answer != key]
@@ -100,18 +93,47 @@ def _explanation(contest: Contest, found: Valued, key: str, idea: str) -> str:
         idea + (f" ({listed(others, 'or')} would do just as well as {key}.)" if others else "")
     ]
     in_all = " in all" if position.split[seat.slot] else ""
-    line = _told(contest.line_after(position, key), seat)
+    voice, main = Voice(seat), contest.whole_line(position, key)
+    line = told(contest.line_after(position, key), voice)
     lines.append(f"Main line: {line}. That makes {counted(found.target, 'trick')}{in_all}.")
     for group in equal_answers(position):
         if group != found.solution:
-            tricks = contest.line_after(position, group[-1])
-            more = ", and so on" if tricks[_TRICKS_OF_A_REFUTATION:] else ""
+            tricks, settled = (
+                contest.whole_line(position, group[-1]),
+                contest.line_after(position, group[-1]),
+            )
+            shown, cause = settled[:_TRICKS_OF_A_REFUTATION], cause_between(seat, main, tricks)
+            if cause and cause.lost:
+                shown = tricks[: max(len(shown), tricks.index(cause.lost) + 1)]
             lines.append(
                 f"With {listed(map(answer_word, group), 'or')} you can be held to "
                 f"{counted(found.values[group[-1]], 'trick')}{in_all}: "
-                f"{_told(tricks[:_TRICKS_OF_A_REFUTATION], seat)}{more}."
+                f"{told(shown, voice)}{', and so on' * (len(shown) < len(settled))}."
+                + (f" In that line, {cause.loss(voice)}." if cause and cause.lost else "")
             )
     return "\n".join(lines)
+
+
+def _against_the_next_best(contest: Contest, found: Valued, key: str) -> str:
+    """What the key gains over the best other answer that does not plainly give a winner away."""
+    position, seat, main = found.position, contest.seat, contest.whole_line(found.position, key)
+    others = [group[-1] for group in equal_answers(position) if group != found.solution]
+    causes = [
+        (cause_between(seat, main, contest.whole_line(position, other)), other) for other in others
+    ]
+    ranked = sorted(
+        ((c, other) for c, other in causes if c),
+        key=lambda pair: (not pair[0].lost, -found.values[pair[1]]),
+    )
+    for cause, other in ranked[:1]:
+        gain, loss = cause.gain(Voice(seat)), cause.loss(Voice(seat))
+        lost = (
+            f"In the line with {answer_word(other)}, {loss}"
+            if cause.lost
+            else f"Returning {other} gives that up"
+        )
+        return f" In the main line {gain}. {lost}."
+    return ""
 
 
 def question_on(found: Valued) -> str:
@@ -181,13 +203,11 @@ def trump_puzzle(search: Search, found: Valued) -> Puzzle:
         trump: [(hand & after.law.trumps).bit_count() for hand in position.masks]
         for trump, after in answers_at(position).items()
     }
-    mine, *theirs = held[key]
+    mine = held[key][0]
     as_long = {
         trump for trump, (count, *_) in held.items() if count >= max(mine, 1) and trump != key
     }
-    idea = f"Name {key.word}."
-    if key != Trump.NO_TRUMP:
-        idea += f" You hold {mine}, against seat 3's {theirs[0]} and seat 2's {theirs[1]}."
+    idea = f"Name {key.word}.{_against_the_next_best(contest, found, key)}"
     if longer := [answer_word(trump) for trump, (count, *_) in held.items() if count > mine]:
         idea += f" Length is not everything: you hold more {listed(longer)}."
     level = _difficulty(contest, found, key, simple_pick(position, ()), as_long)
@@ -196,15 +216,8 @@ def trump_puzzle(search: Search, found: Valued) -> Puzzle:
 
 def return_puzzle(search: Search, found: Valued) -> Puzzle:
     position, key = found.position, min(map(Card, found.solution), key=cheapest_first)
-    seat, victim, *_ = position.exchanges[-1]
-    law, contest = position.law, Contest(search, seat, found.target)
-    suit = law.suit_of[key]
-    mine, theirs = (
-        (position.following(key).masks[s.slot] & law.suits[suit]).bit_count()
-        for s in (seat, victim)
-    )
-    word = "trumps" if key.bit & law.trumps else SUITS[suit].word
-    idea = f"Return {key}. In {word} that leaves you with {mine} and seat {victim} with {theirs}."
+    law, contest = position.law, Contest(search, position.to_play, found.target)
+    idea = f"Return {key}.{_against_the_next_best(contest, found, key)}"
     cheaper: set[str] = {
         card
         for card in position.legal_cards()

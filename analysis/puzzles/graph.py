@@ -8,7 +8,7 @@ from collections import deque
 
 import networkx as nx
 
-from threetwofive.analysis.puzzles.contest import Contest, answers_at
+from threetwofive.analysis.explaining.contest import Contest, answers_at
 from threetwofive.analysis.puzzles.puzzle import Puzzle
 from threetwofive.common.errors import InputError
 from threetwofive.engine.position import Position

@@ -2,9 +2,11 @@
 
 from functools import cached_property
 
-from threetwofive.analysis.puzzles.contest import Contest, Trick
+from threetwofive.analysis.explaining.causes import Voice, cause_between
+from threetwofive.analysis.explaining.contest import Contest, Trick
 from threetwofive.engine.position import Position
 from threetwofive.spec.cards import SUITS, Card, CardSet
+from threetwofive.spec.seats import Seat
 
 
 class SolvedPlay:
@@ -49,8 +51,27 @@ class SolvedPlay:
     def is_ruffed(self, trick: Trick) -> bool:
         return not self.is_trump(trick.led) and self.is_trump(trick.card_of(trick.winner))
 
-    def must_win_trick(self, card: Card) -> bool:
+    def _winners_after(self, card: Card) -> set[Seat]:
         ends = [self.position.following(card)]
         while ends[0].trick:
             ends = [end.following(other) for end in ends for other in end.legal_cards()]
-        return all(end.leader == self.seat for end in ends)
+        return {end.leader for end in ends}
+
+    def must_win_trick(self, card: Card) -> bool:
+        return self._winners_after(card) == {self.seat}
+
+    def must_lose_trick(self, card: Card) -> bool:
+        return self.seat not in self._winners_after(card)
+
+    def later(self, card: Card) -> str:
+        """A sentence on the trick that a card goes on to take, if it takes one."""
+        takes = card in dict(self.later_wins)
+        return f" In the main line {card} takes a later trick." * takes
+
+    def why_not(self, wrong: Card) -> str:
+        lines = (self.contest.whole_line(self.position, card) for card in (self.key, wrong))
+        cause = cause_between(self.seat, *lines)
+        first = self.refutations[wrong][0]
+        if first.winner != self.seat and self.is_trump(wrong) and self.is_ruffed(first):
+            return f" Seat {first.winner} can beat {wrong} with {first.card_of(first.winner)}."
+        return f" In the line with {wrong}, {cause.loss(Voice(self.seat))}." if cause else ""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from threetwofive.analysis.explaining.causes import Voice, cause_between
 from threetwofive.analysis.puzzles.solved_play import SolvedPlay
 from threetwofive.common.wording import listed
 from threetwofive.engine.position import Position
@@ -88,7 +89,7 @@ def _squeeze(play: SolvedPlay) -> str | None:
             if is_cashed and (how := _squeezed(play, position)):
                 if trick.led == play.key:
                     return f"Cash {play.key}, which {how}"
-                return f"Start with {play.key}. Later your {trick.led} {how}"
+                return f"Start with {play.key}. Later in the main line your {trick.led} {how}"
             position = position.following(card)
     return None
 
@@ -100,9 +101,17 @@ def _throw_in(play: SolvedPlay) -> str | None:
     after = play.line[0].after
     if not play.leads or play.wins or play.contest.on_track(replace(after, leader=play.seat)):
         return None
+    lines = (play.contest.whole_line(each) for each in (after, replace(after, leader=play.seat)))
+    cause, voice = cause_between(play.seat, *lines), Voice(play.seat)
+    loses = (
+        "lose the trick on purpose" if play.must_lose_trick(play.key) else "let them have the trick"
+    )
+    idea = f"Lead {play.key} and {loses}. In the main line seat {after.leader} must then lead"
+    if cause is None:
+        return f"{idea}. If you had to lead again yourself, you could be held short."
     return (
-        f"Lead {play.key} and lose the trick on purpose. Seat {after.leader} must then lead, "
-        "which gives you a trick that you could not get by leading yourself."
+        f"{idea}, and {cause.gain(voice)}. Were you to lead again "
+        f"yourself, in one line {cause.loss(voice)}."
     )
 
 
@@ -115,9 +124,10 @@ def _ducking(play: SolvedPlay) -> str | None:
         return None
     for card in higher:
         if play.refutations[card][0].winner == play.seat:
+            other = f"{card} would win it" if play.must_win_trick(card) else f"you hold {card}"
             return (
                 f"{'Lead' if play.leads else 'Play'} low with {play.key} and give up this trick, "
-                f"though {card} would win it. Your high card is worth more later."
+                f"though {other}.{play.later(card)}"
             )
     if play.leads:
         return None
@@ -126,8 +136,8 @@ def _ducking(play: SolvedPlay) -> str | None:
     if not covers or play.key.bit & play.law.beaters[on_top]:
         return None
     return (
-        f"Play low with {play.key} and let this trick go. Covering {on_top} with {covers[-1]} "
-        "would only waste a card that you need later."
+        f"Play low with {play.key} and let this trick go, instead of covering {on_top} with "
+        f"{covers[-1]}.{play.later(covers[-1])}"
     )
 
 
@@ -142,10 +152,15 @@ def _trump_promotion(play: SolvedPlay) -> str | None:
     for card, _ in play.later_wins:
         if play.is_trump(card) and spent.bit & play.above(card):
             if play.is_trump(play.key):
-                start = f"Ruff with {play.key}. Seat {first.winner} overruffs with {spent}"
+                start = (
+                    f"Ruff with {play.key}. In the main line seat "
+                    f"{first.winner} overruffs with {spent}"
+                )
             else:
                 verb = "Lead" if play.leads else "Play"
-                start = f"{verb} {play.key}. Seat {first.winner} ruffs with {spent}"
+                start = (
+                    f"{verb} {play.key}. In the main line seat {first.winner} ruffs with {spent}"
+                )
             return f"{start}, and with that trump gone your {card} takes a trick."
     return None
 
@@ -163,8 +178,8 @@ def _drawing_trumps(play: SolvedPlay) -> str | None:
                 is_mine = trick.plays[0][0] == play.seat and not play.above(trick.led)
                 if is_mine and trick.led.suit == card.suit and play.is_ruffed(trick):
                     return (
-                        f"Draw trumps first with {play.key}. Otherwise seat {trick.winner} "
-                        f"can ruff your {trick.led}."
+                        f"Draw trumps first with {play.key}. In the line with {wrong}, "
+                        f"seat {trick.winner} ruffs your {trick.led}."
                     )
     return None
 
@@ -183,8 +198,8 @@ def _cashing_first(play: SolvedPlay) -> str | None:
             loses_it = play.in_suit(trick.led) and not play.above(trick.card_of(play.seat))
             if trick.winner != play.seat and could_follow and loses_it and play.is_ruffed(trick):
                 return (
-                    f"Cash {play.key} while seat {trick.winner} still has to follow suit. If you "
-                    f"wait, it runs out of {play.suit_word} and ruffs."
+                    f"Cash {play.key} while seat {trick.winner} still has to follow suit. In the "
+                    f"line with {wrong}, it runs out of {play.suit_word} and ruffs."
                 )
     return None
 
@@ -201,8 +216,8 @@ def _long_suit(play: SolvedPlay) -> str | None:
         conceded = any(play.in_suit(each.led) and each.winner != play.seat for each in earlier)
         if play.in_suit(card) and play.above(card) and followers == 1 and conceded:
             return (
-                f"Work at {play.suit_word}, starting with {play.key}. Once the defenders have none "
-                f"left, your {card} is a winner."
+                f"Work at {play.suit_word}, starting with {play.key}. In the main line the "
+                f"defenders run out of them, and your {card} takes a trick."
             )
     return None
 
@@ -214,14 +229,15 @@ def _ruffing(play: SolvedPlay) -> str | None:
         ruffs = play.wins and play.is_ruffed(play.line[0])
         if ruffs and not all(map(play.is_trump, play.wrong)):
             others = [card for card in play.wrong if play.is_trump(card)]
-            exact = f" It must be that trump, not {listed(others, 'or')}." if others else ""
+            discard = next(card for card in reversed(play.wrong) if card not in others)
+            exact = "".join(play.why_not(card) for card in others or [discard])
             return f"Ruff with {play.key} instead of discarding.{exact}"
         return None
     for card, trick in play.later_wins:
         if play.in_suit(trick.led) and play.is_ruffed(trick):
             return (
-                f"Lead {play.key} to run out of {play.suit_word}. When the suit comes back, "
-                f"you ruff it with {card}."
+                f"Lead {play.key}, to shorten your {play.suit_word}. In the main line the suit "
+                f"comes back, and you ruff it with {card}."
             )
     return None
 
@@ -238,8 +254,8 @@ def _forcing_out(play: SolvedPlay) -> str | None:
     for card, _ in play.later_wins:
         if play.in_suit(card) and spent.bit & play.above(card):
             return (
-                f"{'Lead' if play.leads else 'Play'} {play.key} to force out seat {first.winner}'s "
-                f"{spent}. Your {card} then takes a trick."
+                f"{'Lead' if play.leads else 'Play'} {play.key}. In the main line that draws "
+                f"seat {first.winner}'s {spent}, and your {card} then takes a trick."
             )
     return None
 
@@ -253,7 +269,10 @@ def _discard(play: SolvedPlay) -> str | None:
     suits = sorted({play.law.suit_of[card] for card in others} - {play.suit})
     kept = [*(f"your {SUITS[suit].word}" for suit in suits), *filter(play.in_suit, others)]
     winners = [card for card, _ in play.later_wins if not play.is_trump(card)]
-    gain = f" Your {listed(winners)} then take{'s a trick' if len(winners) == 1 else ' tricks'}."
+    gain = (
+        f" In the main line your {listed(winners)} then "
+        f"take{'s a trick' if len(winners) == 1 else ' tricks'}."
+    )
     return f"Throw {play.key}, and keep {listed(kept)}.{gain * bool(winners)}"
 
 
@@ -265,7 +284,12 @@ def _winning_cheaply(play: SolvedPlay) -> str | None:
     for card, _ in play.later_wins:
         is_wrong = not play.contest.on_track(play.position.following(card))
         if play.in_suit(card) and card.bit & play.law.beaters[play.key] and is_wrong:
-            return f"{play.key} is enough to win this trick, and saves your {card} for another."
+            wins = (
+                "is enough to win this trick"
+                if play.must_win_trick(play.key)
+                else "wins this trick in the main line"
+            )
+            return f"{play.key} {wins}, and saves your {card}.{play.later(card)}"
     return None
 
 

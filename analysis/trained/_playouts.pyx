@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False
-"""The trained player's inner loop: scoring choices, and playing tricks on the search's tables.
+"""The trained player's inner loop: scoring choices, playing tricks, and finding sure tricks.
 
 A card is its bit's number in the engine's masks. Layouts come in one flat array, four masks each.
 """
@@ -46,6 +46,7 @@ include "kernel/tricks.pxi"
 include "kernel/facts.pxi"
 include "kernel/early.pxi"
 include "kernel/playing.pxi"
+include "kernel/sure.pxi"
 include "kernel/given.pxi"
 
 # In functions, since Cython 3.3 miscounts references in a comprehension at a module's top level.
@@ -182,16 +183,43 @@ cdef class Play:
             play_card(state, self.cards[at])
         return 0
 
-    cdef pose(self, layout, Question* asked):
-        """Only the hand on turn need be given."""
+    cdef int on_turn(self, State* state, layout) except -1:
+        """The state now. Only the hand on turn need be given."""
         cdef Mask[4] masks = layout
-        cdef State before, state
+        cdef State before
         self.begin(&before, masks)
-        state = before
-        self.replay(&state, 0, self.plays)
+        state[0] = before
+        self.replay(state, 0, self.plays)
         self.check(&before, state.seat)
         if not state.size:
             raise ValueError("The deal is over.")
+        return 0
+
+    def sure(self, layout, may_hold, Mask cards, choices, long nodes):
+        """The tricks that each choice makes certain, or None if that takes more than `nodes`."""
+        cdef State state
+        cdef Unseen unseen
+        self.on_turn(&state, layout)
+        unseen.me, unseen.nodes_left = state.seat, nodes
+        unseen.others = [(state.seat + 1) % 3, (state.seat + 2) % 3]
+        unseen.cards = from_mask(state.tables, cards)
+        unseen.aside = from_mask(state.tables, may_hold[<int>ASIDE])
+        unseen.places = [from_mask(state.tables, each) for each in may_hold[:3]]
+        unseen.spare = count(unseen.cards) - size_of(&state, unseen.others[0])
+        unseen.spare -= size_of(&state, unseen.others[1])
+        places = [self.law.place_of(card) for card in choices]
+        if not all([legal_cards(&state) & bit(place) for place in places]):
+            raise ValueError("The seat on turn may not play that card.")
+        unseen.known = <Known*>PyMem_RawCalloc(1 << KNOWN_BITS, sizeof(Known))
+        if unseen.known == NULL:
+            raise MemoryError
+        found = [sure_after(&unseen, &state, place) for place in places]
+        PyMem_RawFree(unseen.known)
+        return found if unseen.nodes_left >= 0 else None
+
+    cdef pose(self, layout, Question* asked):
+        cdef State state
+        self.on_turn(&state, layout)
         ask(&state, asked, True)
         return [state.tables.to_mask[asked.cards[at]] for at in range(asked.count)]
 

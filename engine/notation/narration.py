@@ -47,7 +47,7 @@ _OPENING = re.compile(r"Rules: .*(?:Order|\.$|=)|On the table:|Seat \d (?:has )?
 #: What follows a position in the output of `solve` or `review`.
 _ANSWER = re.compile(
     r"\s*(?:Seat\s+(?:Quota|Guaranteed|Best play)|Tricks of seats 5-3-2|Guaranteed from here"
-    r"|You are seat \d)"
+    r"|You are seat \d|What decided it)"
 )
 
 

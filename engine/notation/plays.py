@@ -31,7 +31,7 @@ _FRAME = re.compile(
     r"|Main line:|That makes \d+ tricks?(?: in all)?\.|, and so on"
     r"|^\s*Tricks: .*|^\s*- (?=With|Main)"
     r"|With .*? you can be held to \d+ tricks?(?: in all)?:|On the table:|\(you win\)"
-    r"|Seat \d plays next\.",
+    r"|Seat \d plays next\.|In that line,[^.]*\.",
     re.MULTILINE,
 )
 # Players may have any names, so only the last word before each comma is a card.

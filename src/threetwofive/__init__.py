@@ -11,10 +11,11 @@ from threetwofive.api.advising import advise
 from threetwofive.api.checking import check, conflicts, differ
 from threetwofive.api.comparing import compare
 from threetwofive.api.exploring import explore
-from threetwofive.api.matches import play, replay, review
+from threetwofive.api.matches import evening, play, replay
 from threetwofive.api.players import tournament, train
 from threetwofive.api.positions import deal, position
 from threetwofive.api.puzzling import puzzles
+from threetwofive.api.reviewing import review
 from threetwofive.api.rulesets import returns, rules
 from threetwofive.api.scoring import score
 from threetwofive.api.solving import solve, solve_many
@@ -61,6 +62,7 @@ __all__ = [
     "conflicts",
     "deal",
     "differ",
+    "evening",
     "explore",
     "new_match",
     "play",

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
-from threetwofive.analysis import review as reviewing
-from threetwofive.analysis.batch_returns import BatchReturns
 from threetwofive.analysis.players import recording
 from threetwofive.analysis.players.table import next_choice
+from threetwofive.analysis.review.batch_returns import BatchReturns
+from threetwofive.api import reviewing
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.record import RECORD, Record, load_record
 from threetwofive.engine.tricks import law_for
@@ -137,7 +137,7 @@ def test_junk_in_a_record_never_gives_a_traceback(cli, tmp_path, key, at, junk):
 
 
 def test_every_figure_of_a_review_equals_a_fresh_solve():
-    review = ttf.review(SAMPLE)
+    review = ttf.review(SAMPLE, exact=True)
     assert {step.phase for step in review.steps} == {"trump", "return", "play"}
     for step in review.steps:
         if not step.position.is_over:
@@ -176,14 +176,16 @@ def test_a_review_judges_each_return_of_a_batch_or_before_trump(settings):
     played = ttf.play(seed=3, rules=ttf.rules(keep=0, end="deals:4", **settings))
     returned = [move.choice for move in played.record.moves if move.phase == "return"]
     assert len(returned) > 1
-    assert [step.choice for step in ttf.review(played).steps if step.phase == "return"] == returned
+    assert [
+        step.choice for step in ttf.review(played, exact=True).steps if step.phase == "return"
+    ] == returned
 
 
 def test_a_review_of_typed_cards(cli):
     out = cli("review", DEAL, "--trump", "spades", "--played", "9♠, 8♠ 10♠").out
     assert "Costs 1 trick; AS, KS, QS" in out
     assert "Card 2 of those played" in cli("review", DEAL, "--trump", "S", "--played", "9S 7H").err
-    assert "hindsight" in cli("review", SAMPLE).out
+    assert "hindsight" in cli("review", SAMPLE, "--exact").out
 
 
 def test_the_rulebook_is_the_specs_own_sentences(cli):
@@ -264,10 +266,10 @@ def test_a_match_that_nobody_wins_stops_at_the_limit_and_is_kept(cli, tmp_path, 
 
 
 def test_a_review_prints_each_deal_before_it_works_on_the_next(cli, monkeypatch):
-    order, review = [], reviewing._deal_review
-    monkeypatch.setattr(reviewing, "_deal_review", lambda *a: order.append("work") or review(*a))
+    order, review = [], reviewing.reviewed
+    monkeypatch.setattr(reviewing, "reviewed", lambda *a: order.append("work") or review(*a))
     monkeypatch.setattr("threetwofive.cli.matches.print_json", lambda _: order.append("print"))
-    cli("review", SAMPLE, "--json")
+    cli("review", SAMPLE, "--json", "--exact")
     assert order[:4] == ["work", "print", "work", "print"]
 
 

@@ -3,6 +3,8 @@
 cdef enum:
     ONE_IN_FOR_A_RANDOM_CARD = 30
 
+cdef uint64_t GOLDEN = 0x9E3779B97F4A7C15ull  # A multiple of it spreads any bits evenly.
+
 ctypedef struct Softness:
     double gap  # A choice whose score is this far behind is a sixteenth as likely as the best.
     double odd  # The share of choices that are made at random.
@@ -11,7 +13,7 @@ ctypedef struct Softness:
 
 cdef inline int below(uint64_t* seed, int bound) noexcept nogil:
     """A random number, by SplitMix64."""
-    seed[0] += 0x9E3779B97F4A7C15ull
+    seed[0] += GOLDEN
     cdef uint64_t mixed = (seed[0] ^ seed[0] >> 30) * 0xBF58476D1CE4E5B9ull
     mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBull
     return ((mixed ^ mixed >> 31) >> 32) * bound >> 32

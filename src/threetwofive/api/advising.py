@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from threetwofive.analysis.players.roster import PlayerLike, each_player
-from threetwofive.analysis.trained.player import Trained
+from threetwofive.analysis.players.roster import PlayerLike, trained_player
 from threetwofive.api.arguments import Progress, checked, silent
 from threetwofive.api.checking import sound
 from threetwofive.common.errors import InputError, in_range, one_of
@@ -129,10 +128,7 @@ def advise(
             "`open_hands=True` counts tricks alone and needs every card `played=`, so it takes "
             "neither `player=` nor `totals=`."
         )
-    (expert, *more) = each_player([Trained if player is None else player])
-    if more or not isinstance(expert, Trained):
-        raise InputError("`player=` takes a trained player, or a file from train.")
-    weights, seed = None if open_hands else expert.weights, settled_seed(seed)
+    weights, seed = None if open_hands else trained_player(player).weights, settled_seed(seed)
     return advice_on(views, weights, seed, samples, settled_jobs(jobs), progress or silent)
 
 

@@ -1,33 +1,25 @@
-"""Playing, refereeing and reviewing matches."""
+"""Playing and refereeing matches."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
 from threetwofive.analysis.players.recording import recorded
 from threetwofive.analysis.players.roster import DEFAULT_PLAYER, PlayersLike, seated, seated_again
-from threetwofive.analysis.review import DealReview, Review, deal_reviews, review_cards
 from threetwofive.api.arguments import Progress, checked
-from threetwofive.api.checking import solvable, sound
-from threetwofive.api.positions import position as read_position
+from threetwofive.api.checking import sound
 from threetwofive.api.stepping import packs_for
-from threetwofive.common.errors import IllegalMoveError, InputError
-from threetwofive.common.files import FilePath, exists
+from threetwofive.common.errors import InputError
+from threetwofive.common.files import FilePath
 from threetwofive.common.saving import Claim, check_writable
+from threetwofive.engine.evening import evening_text, load_match
 from threetwofive.engine.given_deals import DealsLike
 from threetwofive.engine.match import Match
-from threetwofive.engine.notation.cards import CardsLike
-from threetwofive.engine.notation.plays import read_played
-from threetwofive.engine.notation.positions import PositionLike
-from threetwofive.engine.position import Position
 from threetwofive.engine.record import Move, Record, Replay, load_record, referee
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, checked_names
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
-from threetwofive.solvers.search.selection import current_search
-from threetwofive.spec.rules import Rules
 
 _KEEP = "To start another match, give `out=` a new name."
 
@@ -117,57 +109,26 @@ def _unfinished(path: FilePath, asked: dict[str, object]) -> tuple[Record, Match
 
 
 def replay(record: Record | Replay | FilePath, *, rules: RulesLike | None = None) -> Replay:
-    """Referee a record, under its own rules or others: its score sheet and first illegal move."""
-    loaded = load_record(record.record if isinstance(record, Replay) else record)
-    if rules is None or load_rules(rules) == loaded.rules:
-        return referee(loaded)[0]
-    return referee(replace(loaded, rules=load_rules(rules)), check_totals=False)[0]
+    """Referee a record or a typed evening: its score sheet and first illegal move.
 
-
-@checked
-def review(
-    source: PositionLike | Record | Replay | FilePath,
-    played: CardsLike | None = None,
-    *,
-    rules: RulesLike | None = None,
-    trump: str | None = None,
-) -> Review:
-    """The guarantees after each move of a record, or after each card `played` from a position.
-
-    >>> step = review("5:AQ... 2:KJ... 3:T9... trump:H", "QS").steps[0]
-    >>> step.cost, step.guaranteed
-    (0, {'5': 1, '3': 0, '2': 1})
+    A record is held to its own rules, unless others are given.
     """
-    chosen, deals = reviews(source, played, rules, trump)
-    return Review(chosen, tuple(deals))
+    chosen = None if rules is None else load_rules(rules)
+    loaded = load_match(record, chosen)
+    if chosen in (None, loaded.rules):
+        return referee(loaded)[0]
+    return referee(replace(loaded, rules=chosen or loaded.rules), check_totals=False)[0]
 
 
-def reviews(
-    source: PositionLike | Record | Replay | FilePath,
-    played: CardsLike | None,
-    rules: RulesLike | None,
-    trump: str | None,
-) -> tuple[Rules, Iterator[DealReview]]:
-    """The rules, and each deal's review as it is asked for."""
-    if isinstance(source, Position) or (isinstance(source, str) and _is_a_position(source)):
-        if played is None:
-            raise InputError("To review a position, give the cards played from it, as `played=`.")
-        position = solvable(read_position(source, rules=rules, trump=trump))
-        return position.rules, iter([review_cards(current_search(), position, read_played(played))])
-    if played is not None or trump is not None:
-        raise InputError("A record holds its own cards and trumps, so give neither.")
-    verdict = replay(source)
-    if rules is not None and load_rules(rules) != verdict.record.rules:
-        raise InputError(f"The record was played under its own rules, {verdict.record.rules.name}.")
+def evening(record: Record | Replay | FilePath, *, rules: RulesLike | None = None) -> str:
+    """A match as a person would write it down, which `review`, `replay` and `score` read.
+
+    >>> print(evening(play(seed=1)))  # doctest: +ELLIPSIS
+    Players: ...
+    Deal 1
+    First five: ...
+    """
+    verdict = replay(record, rules=rules)
     if verdict.fault:
-        raise IllegalRecordError(f"The record is not legal. {verdict.fault}", verdict.fault.clause)
-    return verdict.record.rules, deal_reviews(current_search(), verdict.record)
-
-
-def _is_a_position(text: str) -> bool:
-    """Whether the text is notation, and not the name of a file, even a missing one."""
-    return not exists(text) and not re.fullmatch(r"(?i).*\.json|[\w/\\~-]+", text)
-
-
-class IllegalRecordError(IllegalMoveError):
-    """A record is well formed, but one of its moves breaks the rules."""
+        raise InputError(f"The record is not legal. {verdict.fault}")
+    return evening_text(verdict.record)

@@ -1,11 +1,14 @@
 """The score sheet, from tricks as they are typed."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from threetwofive.api.arguments import checked
+from threetwofive.api.matches import replay
 from threetwofive.common.errors import InputError
+from threetwofive.common.files import FilePath, exists
 from threetwofive.common.wording import as_text, quoted
 from threetwofive.engine.notation.words import read_seat
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, ScoreSheet, checked_names
@@ -21,7 +24,7 @@ Tricks = str | Iterable[int] | Mapping[Seat, int]
 
 @checked
 def score(
-    *deals: Tricks | Sequence[Tricks],
+    *deals: Tricks | Sequence[Tricks] | FilePath,
     names: str | Iterable[str] | None = None,
     owe: str | int | Iterable[str] | None = None,
     rules: RulesLike | None = None,
@@ -30,11 +33,19 @@ def score(
 
     With `names` (the first deal's seats 5, 3 and 2), tricks are in the order of the names instead.
     Each of `owe` is `DEAL:VICTIM` or `DEAL:VICTIM:PULLER`, by name or by that deal's seats: the
-    debt from that deal is owed in tricks. Without `DEAL:` it is from the last deal.
+    debt from that deal is owed in tricks. Without `DEAL:` it is from the last deal. A record or a
+    typed evening may be given in place of all these.
 
     >>> score("7,1,2", "3,3,4", names="Asha,Bela,Chet").totals
     {'Asha': 3, 'Bela': 0, 'Chet': 1}
     """
+    if len(deals) == 1 and (file := file_named(deals[0])):
+        if names is not None or owe:
+            raise InputError("That file tells its own names and debts, so give neither.")
+        verdict = replay(file, rules=rules)
+        if verdict.fault:
+            raise InputError(f"The record is not legal. {verdict.fault}")
+        return verdict.sheet
     named = DEFAULT_NAMES if names is None else checked_names(names)
     sheet = ScoreSheet(refuse_impossible(load_rules(rules)), named)
     results = _results(deals)
@@ -48,6 +59,13 @@ def score(
         sheet = sheet.with_deal(tricks)
         sheet = _with_owing(sheet, [who for deal, who in debts if deal == number])
     return sheet
+
+
+def file_named(given: object) -> FilePath | None:
+    is_a_name = isinstance(given, str) and (
+        exists(given) or given.lower().endswith((".txt", ".json"))
+    )
+    return given if isinstance(given, os.PathLike) else str(given) if is_a_name else None
 
 
 def _as_text(tricks: object) -> str:

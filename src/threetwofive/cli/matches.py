@@ -8,11 +8,12 @@ import typer
 
 from threetwofive.analysis.players.recording import MOST_DEALS
 from threetwofive.analysis.players.roster import DEFAULT_PLAYER, ROSTER, seated, seated_again
-from threetwofive.api import matches, scoring
+from threetwofive.api import matches, reviewing, scoring
 from threetwofive.cli.keyboard import Human, LeftTheTable
 from threetwofive.cli.shared import (
     FINDING,
     ForceFlag,
+    JobsFlag,
     JsonFlag,
     RulesFlag,
     SeedFlag,
@@ -20,7 +21,6 @@ from threetwofive.cli.shared import (
     TrumpFlag,
     print_json,
     progress_bar,
-    rules_from,
     rules_if_given,
     tell,
 )
@@ -125,7 +125,12 @@ def play(
 
 
 def replay(
-    record: Annotated[str, typer.Argument(metavar="RECORD", help="A file that play saved.")],
+    record: Annotated[
+        str, typer.Argument(metavar="RECORD", help="A file that play saved, or a typed evening.")
+    ],
+    as_text: Annotated[
+        bool, typer.Option("--text", help="Write the match out as a typed evening.")
+    ] = False,
     rules: RulesFlag = None,
     settings: SetFlag = None,
     as_json: JsonFlag = False,
@@ -133,12 +138,16 @@ def replay(
     """Referee a record, under its own rules or others, and name its first illegal move.
 
     \b
-    Example:
+    Examples:
       threetwofive replay match.json
+      threetwofive replay match.json --text > evening.txt
     """
-    loaded = load_record(record)
-    chosen = rules_from(rules or loaded.rules, settings)
-    verdict = matches.replay(loaded, rules=chosen)
+    if as_text and as_json:
+        raise InputError("Give --text or --json, not both.")
+    verdict = matches.replay(record, rules=rules_if_given(rules, settings, record))
+    if as_text and not verdict.fault:
+        sys.stdout.write(matches.evening(verdict))
+        return
     if as_json:
         print_json(verdict.to_json())
     else:
@@ -153,21 +162,34 @@ def review(
         str | None, typer.Option(metavar="CARDS", help="The cards played from the position.")
     ] = None,
     trump: TrumpFlag = None,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Give the verdict with open hands alone, at once.")
+    ] = False,
+    player: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Judge by a file from train.")
+    ] = None,
     rules: RulesFlag = None,
     settings: SetFlag = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Imagine other deals.  [default: 0]")
+    ] = None,
+    jobs: JobsFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the guarantees after every card, and each card that cost or gave a trick.
+    """Tell each mistake from bad luck, and say why, in a match or from a position.
 
     \b
     Examples:
       threetwofive review "AKQ9.A8.KJ.T9 JT7.KQT.A98.K trump:S" --played "9S 8S TS"
       threetwofive review match.json
+      threetwofive review evening.txt
     """
     chosen = rules_if_given(rules, settings, " ".join(source))
     try:
-        _, deals = matches.reviews(" ".join(source), played, chosen, trump)
-    except matches.IllegalRecordError as error:
+        _, deals = reviewing.reviews(
+            " ".join(source), played, chosen, trump, exact, player, seed, jobs
+        )
+    except reviewing.IllegalRecordError as error:
         if as_json:
             print_json(matches.replay(" ".join(source)).to_json())
         tell(str(error))
@@ -181,7 +203,10 @@ def review(
 
 def score(
     deals: Annotated[
-        list[str], typer.Argument(metavar="TRICKS", help="Each deal's tricks for seats 5,3,2.")
+        list[str],
+        typer.Argument(
+            metavar="TRICKS", help="Each deal's tricks for seats 5,3,2, or a file of the match."
+        ),
     ],
     names: Annotated[
         str | None,
@@ -208,12 +233,14 @@ def score(
       threetwofive score 7,1,2 4,4,2
       threetwofive score 7,1,2 3,5,2 --names A,B,C --rules wikipedia --owe 1:B
     """
-    sheet = scoring.score(*deals, names=names, owe=owe, rules=rules_from(rules, settings))
+    sheet = scoring.score(
+        *deals, names=names, owe=owe, rules=rules_if_given(rules, settings, deals[0])
+    )
     if as_json:
         for line in sheet.to_json():
             print_json(line)
         return
     screen = Screen()
     show_sheet(screen, sheet)
-    if names is None:
+    if names is None and not scoring.file_named(deals[0]):
         screen.note("A, B and C sat in seats 5, 3 and 2 for the first deal. --names names them.")

@@ -13,7 +13,7 @@ from threetwofive.common.errors import InputError
 from threetwofive.common.files import exists
 from threetwofive.common.wording import escaped, quoted
 from threetwofive.display.flags import in_flags
-from threetwofive.engine.record import load_record
+from threetwofive.engine.evening import rules_in
 from threetwofive.engine.storage.rulesets import load_rules
 from threetwofive.spec.options import DEFAULT_RULESET
 from threetwofive.spec.rules import DROP, Rules
@@ -89,7 +89,7 @@ def rules_if_given(
 ) -> Rules | None:
     """For a command whose record, if it has one, brings its own rules for --set to change."""
     if pairs and not ruleset and record and exists(record):
-        return rules_from(load_record(record).rules, pairs)
+        return rules_from(rules_in(record), pairs)
     return rules_from(ruleset, pairs) if ruleset or pairs else None
 
 

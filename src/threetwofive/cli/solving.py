@@ -51,6 +51,9 @@ def solve(
         str | None,
         typer.Option(metavar="5|3|2", help="Show the other two ganging up on this seat."),
     ] = None,
+    outcomes: Annotated[
+        bool, typer.Option("--outcomes", help="List every result that free choices can give.")
+    ] = False,
     rules: RulesFlag = None,
     settings: SetFlag = None,
     jobs: JobsFlag = None,
@@ -69,6 +72,10 @@ def solve(
         raise InputError(f'Give either a position or --file. A position looks like "{EXAMPLE}".')
     if position and len(position) == 1 and (position[0] == "-" or os.path.isfile(position[0])):
         raise InputError(f"To solve the positions in a file, write --file {position[0]}")
+    if outcomes and (only or file):
+        raise InputError(
+            "--outcomes is for one whole solution, so it takes neither --only nor --file."
+        )
     if file is not None:
         brief = only if only and not seat and not as_json else None
         solve_file(file, solve_one, threads, batch_size(only), as_json, brief, chosen)
@@ -77,7 +84,7 @@ def solve(
     if as_json:
         print_json(result.to_json())
     else:
-        show_result(Screen(), result)
+        show_result(Screen(), result, outcomes)
 
 
 def deal(

@@ -42,10 +42,13 @@ def advice_table(advice: Advice) -> tuple[list[str], list[list[str]]]:
     headings, cells = ["Tricks", "Points", quota, "Wins match"], _with_hidden_hands
     if advice.open_hands:
         headings, cells = ["Expected tricks", quota], _with_open_hands
-    return ["Choice", *headings, "Behind the best"], [
-        [_word(advice, choice.choice), *cells(choice, not rank)]
-        for rank, choice in enumerate(advice.choices)
-    ]
+    rows = [[_word(advice, c.choice), *cells(c, not rank)] for rank, c in enumerate(advice.choices)]
+    if advice.choices[0].sure is not None:
+        headings = ["Sure of", *headings]
+        rows = [
+            [row[0], str(c.sure), *row[1:]] for row, c in zip(rows, advice.choices, strict=True)
+        ]
+    return ["Choice", *headings, "Behind the best"], rows
 
 
 def recommendation(advice: Advice) -> str:
@@ -66,7 +69,8 @@ def advice_note(advice: Advice) -> str:
     deals = f"{advice.samples:,} deals"
     if advice.effective_samples != advice.samples:
         deals += f", which count as {advice.effective_samples:,} once weighed"
-    return f"{advice.caveat} Brackets are 95% intervals over {deals}. Seed {advice.seed}."
+    sure = "Sure of: tricks in all, however the cards lie. " * (advice.choices[0].sure is not None)
+    return f"{sure}{advice.caveat} Brackets are 95% intervals over {deals}. Seed {advice.seed}."
 
 
 def show_advice(screen: Screen, advice: Advice) -> None:
@@ -80,4 +84,6 @@ def show_advice(screen: Screen, advice: Advice) -> None:
     screen.table(*advice_table(advice))
     screen.say()
     screen.say(recommendation(advice), "bold")
+    if advice.reason:
+        screen.say(advice.reason)
     screen.note(advice_note(advice))

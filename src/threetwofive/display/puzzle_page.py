@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from hashlib import sha256
 
-from threetwofive.analysis.puzzles.contest import answer_word, answers_at
+from threetwofive.analysis.explaining.contest import answer_word, answers_at
 from threetwofive.analysis.puzzles.graph import MOST_NODES, graph_of
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
 from threetwofive.analysis.puzzles.sets import PuzzleSet

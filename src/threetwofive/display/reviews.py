@@ -1,8 +1,17 @@
-"""A review, move by move."""
+"""A review: what decided each deal, then every move, and last each player's account."""
 
 from collections.abc import Iterable
 
-from threetwofive.analysis.review import DealReview, Review, Step
+from threetwofive.analysis.explaining.causes import Voice
+from threetwofive.analysis.explaining.stakes import pulls_in_words, worth_in_words
+from threetwofive.analysis.review.results import (
+    Account,
+    DealReview,
+    Review,
+    Step,
+    Verdict,
+    with_accounts_of,
+)
 from threetwofive.common.wording import counted, listed
 from threetwofive.display.positions import show_position, split_text
 from threetwofive.display.screen import Screen
@@ -16,8 +25,17 @@ REVIEW_NOTE = (
     "would not have."
 )
 HINDSIGHT_NOTE = (
-    "Trump calls and returns are judged in hindsight: on all ten cards of every hand, with the "
-    "exchanges made so far. The player could not see these."
+    "The guarantees before the first lead are hindsight: they "
+    "use all ten cards of every hand, with "
+    "the exchanges made so far. The player could not see these."
+)
+VERDICT_NOTE = (
+    "A verdict is from that seat's own view, as advice would judge it. Unlucky is right from there "
+    "but costly as the cards lay, and lucky is the other way round."
+)
+_ACCOUNT_NOTE = (
+    "The cards gave: what three trained players would have scored from the same deals and pulls. "
+    "Choices cost: the expected loss against the best choices, from that player's own view."
 )
 
 
@@ -31,25 +49,98 @@ def remark(step: Step) -> str:
         parts.insert(
             0, f"Costs {counted(step.cost, 'trick')}; {listed(step.better, 'or')} would not."
         )
-    return " ".join(parts)
+    return " ".join(parts + ["Gives up a sure quota."] * step.gave_up_quota)
 
 
-def review_rows(deal: DealReview) -> list[list[str]]:
-    rows = []
-    last = None
+def _show_moves(screen: Screen, deal: DealReview) -> None:
+    rows, last, has_verdicts = [], None, any(step.verdict for step in deal.steps)
     for step in deal.steps:
+        if step.phase == Phase.PULL and step.choice == "pull" and not step.is_wrong:
+            continue
         when = f"trick {step.trick}" if step.trick else str(step.phase)
         values = split_text(step.guaranteed.in_order)
-        rows.append(["" if when == last else when, step.seat, step.choice, values, remark(step)])
+        shown = "" if step.trick and when == last else when
+        rows.append(
+            [
+                shown,
+                step.seat,
+                step.choice,
+                values,
+                *[step.verdict or ""] * has_verdicts,
+                remark(step),
+            ]
+        )
         last = when
-    return rows
+    *first, remarks = REVIEW_HEADINGS
+    screen.table([*first, *["Verdict"] * has_verdicts, remarks], rows)
 
 
-def verdict(deal: DealReview) -> str:
+def _costs(deal: DealReview) -> str:
     plays = [step for step in deal.steps if step.phase == Phase.PLAY]
     costs = {seat: sum(step.cost for step in plays if step.seat == seat) for seat in SEATS}
     losses = [f"seat {seat} lost {counted(cost, 'trick')}" for seat, cost in costs.items() if cost]
     return f"In the play, {listed(losses) or 'no card cost its player a guaranteed trick'}."
+
+
+def _result(deal: DealReview, voice: Voice) -> str:
+    assert deal.tricks is not None
+    assert deal.quotas is not None
+    rules = deal.position.rules
+    took = (
+        f"{voice.who(seat)} took {worth_in_words(rules, seat, tricks, quota)}"
+        for seat, tricks, quota in zip(SEATS, deal.tricks, deal.quotas, strict=True)
+    )
+    return (
+        f"In the end {listed(took)}. If play goes on, "
+        f"{pulls_in_words(rules, deal.tricks, deal.quotas, voice)}."
+    )
+
+
+def _show_deal(screen: Screen, deal: DealReview) -> None:
+    voice = Voice(names=deal.names)
+    if deal.names:
+        who = ", ".join(f"{name} in seat {seat}" for seat, name in deal.names.items())
+        screen.say(f"Deal {deal.number}: {who}", "bold")
+    if deal.moments:
+        screen.say("What decided it", "bold")
+        screen.bullets(moment.text for moment in deal.moments)
+    if deal.tricks and any(step.verdict for step in deal.steps):
+        screen.say(_result(deal, voice))
+        screen.say()
+    elif deal.moments:
+        screen.say()
+    show_position(screen, deal.position)
+    screen.say(f"Guaranteed from here: {split_text(deal.guaranteed.in_order)}.")
+    screen.say()
+    _show_moves(screen, deal)
+    screen.say()
+    screen.say(_costs(deal))
+    told = [s for s in deal.steps if s.verdict not in (None, Verdict.GOOD) or s.gave_up_quota]
+    if told:
+        from threetwofive.analysis.review.reckoning import what_was_done
+
+        screen.heading("Why")
+        screen.bullets(f"{what_was_done(step, voice)} {step.reason}" for step in told)
+    screen.say()
+
+
+def _show_accounts(screen: Screen, accounts: dict[str, Account]) -> None:
+    screen.say("Each player's account", "bold")
+    screen.table(
+        ["Player", "Points", "The cards gave", "Choices cost", "Wrong choices"],
+        [
+            [
+                name,
+                a.points,
+                f"{a.from_cards:z.1f}",
+                f"{a.points_lost:.1f} points, {a.tricks_lost:.1f} tricks",
+                a.wrong,
+            ]
+            for name, a in accounts.items()
+        ],
+        right=[1, 2, 4],
+    )
+    screen.note(_ACCOUNT_NOTE)
 
 
 def show_review(screen: Screen, review: Review) -> None:
@@ -57,22 +148,20 @@ def show_review(screen: Screen, review: Review) -> None:
 
 
 def show_deals(screen: Screen, deals: Iterable[DealReview]) -> None:
-    phases: set[Phase] | None = None
+    notes: dict[str, None] = {}
+    accounts: dict[str, Account] = {}
     for deal in deals:
-        phases = {*(phases or ()), *(step.phase for step in deal.steps)}
-        if deal.names:
-            who = ", ".join(f"{name} in seat {seat}" for seat, name in deal.names.items())
-            screen.say(f"Deal {deal.number}: {who}", "bold")
-        show_position(screen, deal.position)
-        screen.say(f"Guaranteed from here: {split_text(deal.guaranteed.in_order)}.")
-        screen.say()
-        screen.table(REVIEW_HEADINGS, review_rows(deal))
-        screen.say()
-        screen.say(verdict(deal))
-        screen.say()
-    if phases is None:
+        _show_deal(screen, deal)
+        accounts = with_accounts_of(deal, accounts)
+        notes[REVIEW_NOTE] = None
+        if any(step.phase != Phase.PLAY for step in deal.steps):
+            notes[HINDSIGHT_NOTE] = None
+        if any(step.verdict for step in deal.steps):
+            notes[VERDICT_NOTE] = None
+    if not notes:
         screen.say("There is nothing to review: no deal has reached its trump.")
-        return
-    screen.note(REVIEW_NOTE)
-    if phases - {Phase.PLAY}:
-        screen.note(HINDSIGHT_NOTE)
+    for note in notes:
+        screen.note(note)
+    if accounts:
+        screen.say()
+        _show_accounts(screen, accounts)

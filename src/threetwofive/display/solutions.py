@@ -1,21 +1,27 @@
 """A solution and a table of trumps, in a player's words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from threetwofive.analysis.explaining.causes import Voice
+from threetwofive.analysis.explaining.open_hands import why_the_best_card
+from threetwofive.analysis.explaining.stakes import pulls_in_words
 from threetwofive.common.wording import counted, listed
 from threetwofive.display.positions import show_line, show_position, split_text
 from threetwofive.display.screen import Screen, card_list
 from threetwofive.engine.notation.entries import place_text
 from threetwofive.solvers.search.answers import Ties
+from threetwofive.solvers.search.selection import current_search
 from threetwofive.solvers.search.solution import CardValue, Solution, TrumpTable
+from threetwofive.spec import scoring
 from threetwofive.spec.cards import Card, Trump
 from threetwofive.spec.dealing import usual_quotas
+from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.seats import SEATS, Seat
 
-_MOST_SPLITS_LISTED = 20
+_MOST_SPLITS_LISTED = 3
 
 
-def glossary(solution: Solution) -> list[str]:
+def glossary(solution: Solution, with_outcomes: bool = False) -> list[str]:
     notes = []
     if solution.guaranteed:
         notes.append("Guaranteed: the tricks a seat can force even if the other two gang up on it.")
@@ -27,7 +33,11 @@ def glossary(solution: Solution) -> list[str]:
         )
     if solution.outcomes and len(solution.outcomes) > 1:
         splits = [split_text(split.in_order) for split in solution.outcomes]
-        which = f" (seats 5-3-2): {', '.join(splits)}" if len(splits) <= _MOST_SPLITS_LISTED else ""
+        which = (
+            f" (seats 5-3-2): {', '.join(splits)}"
+            if with_outcomes or len(splits) <= _MOST_SPLITS_LISTED
+            else ""
+        )
         notes.append(
             f"Range: using those free choices in other ways gives {len(splits)} results{which}."
         )
@@ -81,14 +91,43 @@ def grouped_cards(solution: Solution) -> list[tuple[Sequence[Card], CardValue]]:
     ]
 
 
+def stakes(solution: Solution) -> Iterator[str]:
+    """Whose quota is safe, and what best play comes to."""
+    position, voice = solution.position, Voice()
+    rules, quotas = position.rules, usual_quotas(position.rules)
+    if position.stands_alone:
+        return
+    if sure := solution.guaranteed:
+        safe = [voice.who(seat) for seat in SEATS if sure[seat] >= quotas[seat.slot]]
+        rest = [voice.who(seat) for seat in SEATS if sure[seat] < quotas[seat.slot]]
+        parts = [f"the quota is safe for {listed(safe)}"] * bool(safe)
+        parts += [
+            f"{listed(rest)} can {'each ' * bool(rest[1:])}be stopped by the other two"
+        ] * bool(rest)
+        yield f"{'; '.join(parts).capitalize()}."
+    if solution.best_play:
+        tricks = solution.best_play.tricks.in_order
+        points = listed(scoring.points_of_all(PLAIN, rules, tricks, quotas))
+        yield (
+            f"Under best play seats 5, 3 and 2 score {points}, and then "
+            f"{pulls_in_words(rules, tricks, quotas, voice)}."
+        )
+
+
 def show_solution(screen: Screen, solution: Solution) -> None:
+    _show_solution(screen, solution, with_outcomes=False)
+
+
+def _show_solution(screen: Screen, solution: Solution, with_outcomes: bool) -> None:
     position = solution.position
     show_position(screen, position)
     screen.say()
     columns = seat_columns(solution)
     screen.table(list(columns), zip(*columns.values(), strict=True))
     screen.say()
-    for note in (*solution.notes, *glossary(solution)):
+    for sentence in stakes(solution):
+        screen.say(sentence)
+    for note in (*solution.notes, *glossary(solution, with_outcomes)):
         screen.note(note)
     if solution.cards:
         seat = position.to_play
@@ -102,6 +141,9 @@ def show_solution(screen: Screen, solution: Solution) -> None:
                 for cards, value in grouped_cards(solution)
             ],
         )
+    if reason := why_the_best_card(current_search(), solution):
+        screen.say()
+        screen.say(reason)
     if solution.defence and solution.defence.line:
         seat, tricks, line = solution.defence
         screen.heading(f"How the other two hold seat {seat} to {counted(tricks, 'trick')}")
@@ -146,11 +188,11 @@ def show_trump_table(screen: Screen, table: TrumpTable) -> None:
     screen.note("Add a trump, as trump:S, to see each card's value and the lines of play.")
 
 
-def show_result(screen: Screen, result: Solution | TrumpTable) -> None:
+def show_result(screen: Screen, result: Solution | TrumpTable, with_outcomes: bool = False) -> None:
     if isinstance(result, TrumpTable):
         show_trump_table(screen, result)
     else:
-        show_solution(screen, result)
+        _show_solution(screen, result, with_outcomes)
 
 
 def one_line(result: Solution | TrumpTable, usual_rules: str) -> str:

@@ -90,16 +90,37 @@ class Contest:
     def line_after(self, position: Position, answer: str) -> list[Trick]:
         """The tricks that follow an answer, the one that it is played to included."""
         after = answers_at(position)[answer]
-        is_played = position.trump is not None and not position.awaits_return
-        steps = [(position, Card(answer))] if is_played else []
-        steps += self.positions_from(after)
-        tricks = []
-        for before, card in steps:
-            if len(before.trick) == len(SEATS) - 1:
-                plays = zip(before.law.turns[before.leader], (*before.trick, card), strict=True)
-                ended = before.following(card)
-                tricks.append(Trick(tuple(plays), ended.leader, ended))
-        return tricks
+        cards = [card for _, card in self.positions_from(after)]
+        return tricks_of(*_from_the_answer(position, answer, cards))
+
+    def whole_line(self, position: Position, answer: str | None = None) -> list[Trick]:
+        """The same line, but on to the end of the deal."""
+        after, cards = position if answer is None else answers_at(position)[answer], []
+        while not after.is_over:
+            card, after = self.reply(after)
+            cards.append(card)
+        return tricks_of(
+            *((position, cards) if answer is None else _from_the_answer(position, answer, cards))
+        )
+
+
+def _from_the_answer(
+    position: Position, answer: str, later: list[Card]
+) -> tuple[Position, list[Card]]:
+    if position.trump is None:
+        return position.with_trump(Trump(answer)), later
+    return position, [Card(answer), *later]
+
+
+def tricks_of(position: Position, cards: Sequence[Card]) -> list[Trick]:
+    """Those that the cards complete. A return among them is made, and is in no trick."""
+    tricks = []
+    for card in cards:
+        before, position = position, position.following(card)
+        if len(before.trick) == len(SEATS) - 1:
+            plays = zip(before.law.turns[before.leader], (*before.trick, card), strict=True)
+            tricks.append(Trick(tuple(plays), position.leader, position))
+    return tricks
 
 
 def answer_word(answer: str) -> str:

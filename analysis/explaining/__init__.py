@@ -1,0 +1,1 @@
+"""Why one choice beats another, in sentences that are each built from a checked fact."""

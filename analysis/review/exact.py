@@ -1,0 +1,92 @@
+"""The exact verdict: what each choice did to the three guarantees, with all hands open."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import combinations
+
+from threetwofive.analysis.review.batch_returns import BatchReturns
+from threetwofive.analysis.review.cases import Case, Turn
+from threetwofive.analysis.review.results import Gift, Step
+from threetwofive.engine.deal import Deal
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.position import Position
+from threetwofive.engine.tricks import law_for
+from threetwofive.solvers.search.answers import Search
+from threetwofive.spec import dealing
+from threetwofive.spec.cards import Card, CardSet, Trump, cards_of, set_of
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.seats import SEATS, PerSeat, Split
+from threetwofive.spec.trumps import nameable_trumps
+
+
+def _judged(
+    deal: Deal, choice: str, values: Mapping[str, Split], position: Position | None
+) -> Step:
+    """A step, from the guarantees that each choice would have left."""
+    seat, now = deal.to_move, deal.position
+    assert seat is not None
+    made, own = values[choice], seat.slot
+    most = max(value[own] for value in values.values())
+    better = tuple(c for c, value in values.items() if value[own] == most > made[own])
+    gifts = []
+    for rival in SEATS:
+        least = min(value[rival.slot] for value in values.values())
+        instead = [c for c, v in values.items() if v[rival.slot] == least and v[own] >= made[own]]
+        if rival != seat and made[rival.slot] > least and instead:
+            gifts.append(Gift(rival, made[rival.slot] - least, tuple(instead)))
+    phase = Phase.RETURN if now and now.awaits_return else deal.phase
+    trick = sum(deal.tricks) + 1 if phase == Phase.PLAY else None
+    return Step(
+        phase, trick, seat, choice, PerSeat(made), most - made[own], better, tuple(gifts), position
+    )
+
+
+def whole(deal: Deal, trump: Trump) -> Position:
+    """The hands as they will be once all ten cards are dealt, if nothing else changes them."""
+    return Position(law_for(deal.rules, trump), deal.whole_hands())
+
+
+def _discards(search: Search, deal: Deal) -> dict[str, Split]:
+    """Seat 5 is taken to finish as well as it can, as a puller does a batch of returns."""
+    five, *others = deal.masks
+    left = dealing.kitty_size(PLAIN, deal.rules) - deal.discards.bit_count()
+
+    @cache
+    def sure_of(gone: CardSet) -> Split:
+        return search.guarantees(Position(deal.law, (five & ~gone, *others)))
+
+    ways, values = list(map(set_of, combinations(cards_of(five), left))), dict[str, Split]()
+    for card in cards_of(five):
+        ours, *theirs = zip(*(sure_of(gone) for gone in ways if gone & card.bit), strict=True)
+        values[card] = (max(ours), *map(min, theirs))
+    return values
+
+
+def exact_steps(search: Search, case: Case, of_every_kind: bool) -> Iterator[tuple[Turn, Step]]:
+    """Calls, returns and cards, and if wanted the discards and the choices to owe and to pull."""
+    trump, batch = case.trump, None
+    for turn in case.turns:
+        deal, choice = turn
+        values: dict[str, Split]
+        if now := deal.position:
+            values = {card: search.guarantees(now.following(card)) for card in now.legal_cards()}
+            yield turn, _judged(deal, choice, values, now.following(Card(choice)))
+        elif deal.phase == Phase.TRUMP:
+            values = {
+                each: search.guarantees(whole(deal, each))
+                for each in nameable_trumps(deal.rules)
+                if each == trump or not deal.annulling_clause(each)
+            }
+            yield turn, _judged(deal, trump, values, whole(deal, trump))
+        elif deal.phase == Phase.RETURN:
+            batch = batch or BatchReturns(search, deal, law_for(deal.rules, trump))
+            values, after = batch.values(deal), deal.after(choice)
+            batch = batch if after.phase == Phase.RETURN else None
+            yield turn, _judged(deal, choice, values, None if batch else whole(after, trump))
+        elif of_every_kind and deal.phase == Phase.DISCARD:
+            after = deal.after(choice)
+            shown = None if after.phase == Phase.DISCARD else whole(after, trump)
+            yield turn, _judged(deal, choice, _discards(search, deal), shown)
+        elif of_every_kind and len(deal.choices()) > 1:
+            values = {choice: search.guarantees(whole(deal, trump))}
+            yield turn, _judged(deal, choice, values, whole(deal, trump))

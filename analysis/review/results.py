@@ -1,0 +1,138 @@
+"""What a review says."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from threetwofive.common.frozen import Drawn, Json
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.position import Position
+from threetwofive.spec.cards import Label
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import PerSeat, Seat, Split
+
+
+class Verdict(Label):
+    GOOD = "good"
+    MISTAKE = "mistake"
+    UNLUCKY = "unlucky"  # Right from the seat, but it cost a trick as the cards lay.
+    LUCKY = "lucky"  # Wrong from the seat, but it cost nothing as the cards lay.
+
+
+class Gift(NamedTuple):
+    """A rival's guarantee rose, though a choice as good for its maker would have held it down."""
+
+    seat: Seat
+    tricks: int
+    instead: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Step:
+    phase: Phase
+    trick: int | None
+    seat: Seat
+    choice: str
+    guaranteed: PerSeat[int]  # After the choice.
+    cost: int  # Guaranteed tricks that its maker lost by it.
+    better: tuple[str, ...]  # The choices that would have kept them.
+    gifts: tuple[Gift, ...]
+    position: Position | None  # After the choice, unless more cards must still go.
+    # The rest are from the seat's own view, and None where there was no real choice.
+    verdict: Verdict | None = None
+    loss: float | None = None  # Expected tricks, against the best choice.
+    points_lost: float | None = None
+    best: str | None = None
+    makes_quota: tuple[float, float] | None = None  # The chance with the best, and with this.
+    sure: int | None = None  # The tricks that this card made certain.
+    gave_up_quota: bool = False  # Another card made the quota certain, and this one did not.
+    reason: str | None = None
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.verdict in (Verdict.MISTAKE, Verdict.LUCKY)
+
+    def to_json(self) -> Json:
+        return {
+            **vars(self),
+            "guaranteed": self.guaranteed.to_json(),
+            "gifts": [gift._asdict() for gift in self.gifts],
+            "position": self.position and str(self.position),
+            "won": self.position and self.position.won.to_json(),
+            "hindsight": self.phase != Phase.PLAY,
+        }
+
+
+class Moment(NamedTuple):
+    step: int  # Its place in `steps`.
+    text: str
+
+
+class Account(NamedTuple):
+    """One player's points, beside what the cards gave and what the choices cost."""
+
+    points: int
+    from_cards: float  # What three trained players would have scored in this seat.
+    points_lost: float
+    tricks_lost: float
+    wrong: int  # Mistakes, lucky or not.
+
+
+@dataclass(frozen=True)
+class DealReview:
+    number: int | None  # In a match.
+    names: PerSeat[str] | None
+    position: Position  # Where the given cards, or the tricks of a match's deal, begin.
+    guaranteed: PerSeat[int]  # In that position.
+    steps: tuple[Step, ...]
+    quotas: Split | None = None  # None for an ending that stands alone.
+    tricks: Split | None = None  # Once the deal is over.
+    moments: tuple[Moment, ...] = ()
+    accounts: PerSeat[Account] | None = None
+
+    def to_json(self) -> Json:
+        return {
+            "deal": self.number,
+            "names": self.names and self.names.to_json(),
+            "rules": self.position.rules.name,
+            "position": str(self.position),
+            "order": list(self.position.order),
+            "guaranteed": self.guaranteed.to_json(),
+            "quotas": self.quotas and PerSeat(self.quotas).to_json(),
+            "tricks": self.tricks and PerSeat(self.tricks).to_json(),
+            "moments": [moment._asdict() for moment in self.moments],
+            "accounts": self.accounts and {s: a._asdict() for s, a in self.accounts.items()},
+            "steps": [step.to_json() for step in self.steps],
+        }
+
+
+def with_accounts_of(deal: DealReview, so_far: dict[str, Account]) -> dict[str, Account]:
+    totals = dict(so_far)
+    for seat, account in (deal.accounts or {}).items():
+        name = deal.names[seat] if deal.names else seat
+        both: Iterable[tuple[float, ...]] = zip(
+            account, totals.get(name, [0] * len(account)), strict=True
+        )
+        totals[name] = Account._make(now + before for now, before in both)
+    return totals
+
+
+@dataclass(frozen=True)
+class Review(Drawn):
+    rules: Rules
+    deals: tuple[DealReview, ...]
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for deal in self.deals for step in deal.steps)
+
+    @property
+    def accounts(self) -> dict[str, Account]:
+        """By name, over all the deals that were played to the end."""
+        totals: dict[str, Account] = {}
+        for deal in self.deals:
+            totals = with_accounts_of(deal, totals)
+        return totals
+
+    def to_json(self) -> list[Json]:
+        return [deal.to_json() for deal in self.deals]

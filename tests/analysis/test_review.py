@@ -1,0 +1,193 @@
+"""Verdicts from a seat's own view, what decided a deal, and the sentences that say why."""
+
+import json
+from random import Random
+
+import pytest
+from generators import DEAL, endings
+from hypothesis import given, settings
+
+import threetwofive as ttf
+from threetwofive.analysis.explaining.causes import Voice, cause_between
+from threetwofive.analysis.explaining.contest import Contest
+from threetwofive.analysis.explaining.open_hands import why_the_best_card
+from threetwofive.analysis.review.cases import cases_in
+from threetwofive.common.errors import InputNote
+from threetwofive.solvers.search.selection import current_search
+
+
+@pytest.fixture(scope="module")
+def played():
+    return ttf.play(
+        ["trained", "random", "trained"], rules=ttf.rules(end="deals:2", tie="share"), seed=4
+    )
+
+
+@pytest.fixture(scope="module")
+def review(played):
+    return ttf.review(played, jobs=1)
+
+
+def test_the_two_verdicts_make_one(review):
+    kinds = {
+        (step.verdict, step.cost > 0)
+        for step in review.steps
+        if step.phase != "pull" and step.verdict
+    }
+    assert kinds == {("good", False), ("lucky", False), ("mistake", True), ("unlucky", True)}
+    for step in review.steps:
+        assert (step.verdict is None) == (step.loss is None) == (step.reason is None)
+        assert not step.is_wrong or step.best != step.choice
+    assert [step.verdict for step in review.steps if step.trick == 10] == [None] * 6
+
+
+def test_the_account_charges_the_random_player(review, played):
+    accounts = review.accounts
+    assert {name: account.points for name, account in accounts.items()} == played.sheet.totals
+    assert accounts["B"].tricks_lost > 3 * max(accounts[name].tricks_lost for name in "AC")
+    assert accounts["B"].wrong > accounts["A"].wrong + accounts["C"].wrong
+
+
+def test_a_deal_opens_with_what_decided_it_and_a_match_ends_with_the_accounts(
+    played, review, cli, tmp_path
+):
+    played.record.save(tmp_path / "match.json")
+    shown = cli("review", tmp_path / "match.json", "--jobs", 2).out
+    assert shown.splitlines()[1] == "What decided it"
+    assert shown.rindex("Each player's account") > shown.rindex("Deal 2")
+    for deal in review.deals:  # The same, on any number of cores.
+        assert 2 <= len(deal.moments) <= 3
+        assert all(moment.text in shown for moment in deal.moments)
+    json.dumps(review.to_json())
+
+
+def test_the_exact_verdict_alone_is_the_same_but_for_the_rest(played, review):
+    exact = [
+        (step.choice, step.cost, step.guaranteed, step.verdict)
+        for step in ttf.review(played, exact=True).steps
+    ]
+    assert exact == [
+        (s.choice, s.cost, s.guaranteed, None) for s in review.steps if s.phase != "pull"
+    ]
+
+
+def test_only_the_seed_changes_a_review():
+    one, same, other = (ttf.review(DEAL, "9S", trump="S", seed=seed) for seed in (None, None, 1))
+    assert one == same != other
+
+
+def test_a_card_that_gives_up_a_sure_quota_is_told():
+    (step,) = ttf.review("5:Q.8.. 3:.A.. 2:A... trump:S won:4,3,1 trick:KD,QD lead:2", "8H").steps
+    assert (step.sure, step.gave_up_quota, step.verdict) == (4, True, "mistake")
+    assert "It gave up a sure quota, which QS makes" in step.reason
+
+
+def test_returns_in_a_position_are_judged_as_in_a_record(played, review):
+    second = review.deals[1]
+    returns = [step for step in second.steps if step.phase == "return"]
+    *_, case = cases_in(played.record)
+    typed = ttf.Position(
+        second.position.law, second.position.masks, exchanges=case.turns[-1].deal.exchanges
+    )
+    steps = ttf.review(str(typed), "", rules=played.record.rules).steps
+    assert [(s.choice, s.cost, s.guaranteed) for s in steps] == [
+        (s.choice, s.cost, s.guaranteed) for s in returns
+    ]
+    assert returns
+    assert all(step.verdict for step in steps)
+
+
+def test_discards_and_debts_are_judged_too():
+    rules = ttf.rules(
+        "kitty", pulls="optional", owe_tricks=True, keep=0, end="deals:2", tie="share"
+    )
+    phases = {
+        s.phase
+        for s in ttf.review(ttf.play("simple", rules=rules, seed=2), jobs=1).steps
+        if s.verdict
+    }
+    assert {"trump", "discard", "debt", "play"} <= phases
+
+
+def test_an_ending_that_stands_alone_is_judged_by_its_tricks():
+    (step,) = ttf.review("5:Q.8.. 3:.A.. 2:A... trump:S trick:KD,QD lead:2", "8H").steps
+    assert (step.verdict, step.loss, step.sure, step.makes_quota) == ("mistake", 1, 0, None)
+
+
+def test_unsound_rules_get_the_exact_verdict_with_a_note():
+    with pytest.warns(InputNote, match="exact verdicts alone"):
+        assert ttf.review(DEAL, "9S", trump="S", rules=ttf.rules(keep=3)).steps[0].cost == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "5:A.K.. 3:9..9. 2:.9.8. trump:S",
+            "seat 3 has no hearts left, and ruffs seat 5's KH with 9S",
+        ),
+        ("5:K9..9. 3:..AK. 2:T..QJ. trump:S lead:3 trick:QH", "seat 2 has no hearts either"),
+    ],
+)
+def test_the_cause_is_named(text, words):
+    position = ttf.position(text)
+    assert words in why_the_best_card(current_search(), ttf.solve(position))
+
+
+@settings(max_examples=150)
+@given(endings(most=5))
+def test_each_cause_is_true_of_its_lines(position):
+    seat, law, cards = position.to_play, position.law, position.legal_cards()
+    contest = Contest(current_search(), seat, 11)
+    lines = sorted(
+        (contest.whole_line(position, c) for c in cards), key=lambda line: line[-1].after.won[seat]
+    )
+    wrong, right = lines[0], lines[-1]
+    cause = cause_between(seat, right, wrong)
+    assert (cause is None) == (right[-1].after.won[seat] == wrong[-1].after.won[seat])
+    if cause is None:
+        return
+    assert (cause.won.winner, cause.won.card_of(seat)) == (seat, cause.card)
+    assert cause.lost.winner != seat
+    assert cause.lost.card_of(seat) == cause.card
+    said, winning = cause.loss(Voice(seat)), cause.lost.card_of(cause.lost.winner)
+    led, held = law.suits[law.suit_of[cause.lost.led]], cause.lost.after.masks
+    if "ruffs" in said:
+        assert winning.bit & law.trumps & ~led & law.beaters[cause.card]
+        assert not held[cause.lost.winner.slot] & led
+    if "beats" in said or "higher" in said:
+        assert winning.bit & led & law.beaters[cause.card]
+    if "thrown" in said or "never led" in said:
+        assert not cause.card.bit & (led | law.trumps)
+    if "best of" in said:
+        theirs = sum(held) & ~held[seat.slot]
+        assert not theirs & law.beaters[cause.card] & law.suits[law.suit_of[cause.card]]
+
+
+def test_what_advice_calls_known_is_true():
+    random, checked = Random(1), 0
+    match = ttf.new_match(seed=1)
+    while not match.sheet.deals:
+        view = match.view()
+        if view.phase == "play" and (reason := ttf.advise(view, samples=60, seed=1).reason):
+            others = {seat: match.view(seat).hand for seat in "532" if seat != view.seat}
+            out = sum(card.suit == view.trump for hand in others.values() for card in hand)
+            assert f"Known: {out or 'no'} trump" in reason
+            known = reason.partition("Only likely")[0]
+            for seat, hand in others.items():
+                if f"seat {seat} has no" in known:
+                    lacks = known.split(f"seat {seat} has no")[1].split(";")[0]
+                    assert not any(card.suit.word in lacks for card in hand)
+            checked += 1
+        match = match.after(random.choice(view.choices))
+    assert checked > 5
+
+
+def test_solve_tells_the_stakes_and_lists_outcomes_only_when_asked(cli):
+    shown = cli("solve", DEAL, "--trump", "S").out
+    assert "The quota is safe for seat 5; seat 3 and seat 2 can each be stopped" in shown
+    assert (
+        "score 2, 0 and 0, and then seat 5 pulls 1 card from seat 2 and 1 card from seat 3" in shown
+    )
+    assert "(seats 5-3-2)" not in shown
+    assert "(seats 5-3-2)" in " ".join(cli("solve", DEAL, "--trump", "S", "--outcomes").out.split())

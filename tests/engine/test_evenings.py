@@ -1,0 +1,120 @@
+"""An evening typed in, and any record written out as one."""
+
+from dataclasses import replace
+
+import pytest
+from generators import DATA, sound_rules, with_rules
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+import threetwofive as ttf
+from threetwofive.analysis.players.table import played_out
+from threetwofive.engine.match import Match
+from threetwofive.engine.record import Record, referee, totals_of
+
+TYPED = (DATA / "evening.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def replayed(text, **more):
+        (tmp_path / "evening.txt").write_text(text, encoding="utf-8")
+        return ttf.replay(tmp_path / "evening.txt", **more)
+
+    return replayed
+
+
+def choices_in(record):
+    choices = [m for m in record.moves if m.phase not in ("shuffle", "draw")]
+    return sorted(choices) if record.rules.pull_together else choices
+
+
+@pytest.mark.filterwarnings("ignore:.*tells of no pull")
+@settings(max_examples=60, phases=[Phase.generate])
+@given(sound_rules(), st.integers(0, 99), st.integers(0, 60))
+def test_any_record_is_written_out_and_read_back(read, rules, seed, cut):
+    rules = (
+        with_rules({"when": "leading", "avoid": "aces"}, base=rules, end="deals:3", tie="share")
+        if seed % 4 == 0
+        else rules.setting({"end": "deals:3", "tie": "share"})
+    )
+    match = Match.new(rules, ("Asha Rani", "B", "चेतन"))
+    moves = tuple(move for move, _ in played_out(match, [ttf.Player()] * 3, seed))
+    whole = Record(rules, match.names, ("random",) * 3, seed, moves)
+    part = replace(whole, moves=whole.moves[: len(whole.moves) - cut * (cut > 20)])
+    part = replace(part, totals=totals_of(referee(part, check_totals=False)[1]))
+    again = read(ttf.evening(part))
+    assert (again.legal, again.record.rules) == (True, rules)
+    assert [(d.tricks, d.points, d.names) for d in again.sheet.deals] == [
+        (d.tricks, d.points, d.names) for d in ttf.replay(part).sheet.deals
+    ]
+    assert ttf.evening(again) == ttf.evening(part)
+    if part.moves == moves:
+        assert choices_in(again.record) == choices_in(whole)
+
+
+def test_an_evening_as_a_person_writes_it(read, cli):
+    found = read(TYPED)
+    assert (found.legal, found.sheet.totals) == (True, {"Asha": 0, "Bela": 0, "Chet": 2})
+    assert found.record.unordered == {2}
+    assert cli("score", DATA / "evening.txt", "--json").out.count("\n") == 2
+    assert (
+        "Chet pulls JH from Asha, returns 8H" in cli("replay", DATA / "evening.txt", "--text").out
+    )
+
+
+def test_a_call_is_judged_only_with_its_first_five_cards():
+    calls = [
+        step for step in ttf.review(DATA / "evening.txt", jobs=1).steps if step.phase == "trump"
+    ]
+    assert [step.verdict is None for step in calls] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "message"),
+    [
+        (
+            "8D TH QD",
+            "8D TH KD",
+            "Line 12: KD was played on line 11 already. Perhaps line 12 should read 8D TH QD.",
+        ),
+        (
+            "8D TH QD",
+            "8D TH",
+            (
+                "Line 12: A trick has three cards, and this has 2. "
+                "Perhaps line 12 should read 8D TH QD."
+            ),
+        ),
+        ("8D TH QD", "8D QD TH", "Line 9: Bela may not .* or line 12 should read 8D TH QD"),
+        ("8D TH QD\n", "", "This deal has 9 tricks|order of that trick|Nobody plays"),
+        ("Trump: hearts", "Trump: clubs", "Perhaps the trump was hearts|wins that trick"),
+        ("Trump: hearts", "Trmup: hearts", "Line 6: .* Did you mean trump"),
+        ("Trump: hearts\n", "", "has no trump"),
+        ("Chet wins", "Bela wins", "Line 8: Chet wins that trick, and not Bela"),
+        (
+            "Chet pulls",
+            "Bela pulls",
+            "Line 19: That pull was not earned. In this deal Chet pulls 1 card from Asha",
+        ),
+        ("gives back 8H", "gives back AS", "Line 19: Chet does not hold AS"),
+        ("from Asha", "from Aasha", "Line 19: .* is not a pull between the players"),
+        ("J♠ 9♠", "K♠ 9♠", "Line 5: The first 5 cards must be among those that Asha was dealt"),
+        (
+            "Players: Asha, Bela and Chet",
+            "Players: Asha, Bela and Chet\nRules: pagat",
+            "other way round|order of that trick",
+        ),
+    ],
+)
+def test_a_slip_gets_its_line_and_the_likeliest_mend(read, right, slip, message):
+    assert right in TYPED
+    with pytest.raises(ttf.InputError, match=message):
+        read(TYPED.replace(right, slip, 1))
+
+
+def test_rules_that_are_given_win_and_unknown_ones_are_not_guessed(read):
+    text = TYPED.replace("and Chet", "and Chet\nRules: ours.toml")
+    assert read(text, rules=ttf.rules(scoring="signed")).sheet.totals["Chet"] == 2
+    with pytest.raises(ttf.InputError, match="not built in"):
+        read(text)
