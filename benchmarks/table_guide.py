@@ -19,22 +19,34 @@ from threetwofive.solvers.search.threads import settled_jobs
 RULES = ttf.rules()
 
 
-class ByLength(ttf.Trained):
+class ByPoints(ttf.Trained):
     def name_trump(self, view, random):
         def strength(suit):
             ranks = [card[0] for card in view.hand if card.suit == suit]
-            return len(ranks), sum(rank in "KQJ" for rank in ranks), "A" in ranks
+            return 2 * len(ranks) + ("A" in ranks) + ("K" in ranks), "Q" in ranks, len(ranks)
 
         return max(view.choices, key=strength)
 
 
-class FromTheShortSuit(ttf.Trained):
+class FromTheLongSuit(ttf.Trained):
+    sign = -1
+
     def return_card(self, view, random):
         def reluctance(card):
             length = sum(each.suit == card.suit for each in view.hand)
-            return card[0] == "A", card.suit == view.trump, card[0] == "K", length, card.rank
+            return (
+                card[0] == "A",
+                card.suit == view.trump,
+                card[0] == "K",
+                self.sign * length,
+                card.rank,
+            )
 
         return min(view.choices, key=reluctance)
+
+
+class FromTheShortSuit(FromTheLongSuit):
+    sign = 1
 
 
 class LowestCard(ttf.Trained):
@@ -42,8 +54,9 @@ class LowestCard(ttf.Trained):
         return min(view.choices, key=lambda card: (card.suit == view.trump, card.rank))
 
 
-class ByHonours(ttf.Trained):
-    name_trump = ttf.Simple.name_trump
+class FirstLongSuit(ttf.Trained):
+    def name_trump(self, view, random):
+        return max(view.choices, key=lambda suit: sum(card.suit == suit for card in view.hand))
 
 
 def tricks(start: Deal, table: Sequence[ttf.Player], unit: int) -> tuple[int, ...]:
@@ -56,13 +69,13 @@ def costs(units: range) -> dict[str, list[float]]:
     for unit in units:
         start = new_deal(RULES, Random(unit))
         even = tricks(start, [usual] * 3, unit)
-        for player in (ByLength(), ByHonours()):
+        for player in (ByPoints(), FirstLongSuit()):
             found.setdefault(player.name, []).append(
                 even[0] - tricks(start, [player, usual, usual], unit)[0]
             )
         for seat in {debt.puller.slot for debt in start.debts}:
             cards = sum(debt.cards for debt in start.debts if debt.puller.slot == seat)
-            for player in (FromTheShortSuit(), LowestCard()):
+            for player in (FromTheLongSuit(), LowestCard(), FromTheShortSuit()):
                 table = [player if at == seat else usual for at in range(3)]
                 found.setdefault(player.name, []).append(
                     (even[seat] - tricks(start, table, unit)[seat]) / cards
@@ -72,7 +85,7 @@ def costs(units: range) -> dict[str, list[float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=30_000)
+    parser.add_argument("--deals", type=int, default=16_000)
     parser.add_argument("--jobs", type=int)
     deals, jobs = parser.parse_args().deals, settled_jobs(parser.parse_args().jobs)
     parts = list(in_processes(costs, ((range(deals)[at::10],) for at in range(10)), jobs))

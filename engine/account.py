@@ -129,6 +129,8 @@ def _returning(told: Account) -> list[View]:
 
 def _settling(told: Account, is_puller: bool) -> list[View]:
     """The last seat named is the one whose debt is in hand."""
+    if told.trump and pulls.pulls_before_trump(PLAIN, told.rules):
+        raise InputError("Under these rules the pulls come first, so give no `trump=`.")
     start = told.at_the_pulls(told.seat or Seat.FIVE)
 
     def view_with(partners: Sequence[Seat]) -> View:

@@ -64,6 +64,8 @@ def discarding_view(view: View) -> View:
     size, done = dealing.kitty_size(PLAIN, view.rules), view.discards.bit_count()
     if done >= size:
         raise InputError(f"Under the rules {view.rules.name} no card is left to discard.")
+    if view.mask.bit_count() == HAND_SIZE and not done and (twice := view.mask & view.kitty):
+        raise InputError(f"{cards_of(twice)[0]} is in both the hand and the kitty.")
     whole = view._replace(mask=view.mask | view.kitty | view.discards)
     _check_hand(whole, HAND_SIZE + size, "one with the kitty")
     return _asked(
@@ -185,7 +187,9 @@ def _after_plays(view: View, players: Sequence[Seat], cards: Sequence[Card]) -> 
             law.check_play(by, view.mask, view.trick, view.history, card)
         elif not card.bit & view.may_hold()[by.slot]:
             why = (
-                "it is yours" if card.bit & view.mask else "the earlier cards show it has none such"
+                f"it is yours, and you are seat {view.seat}, which is on turn"
+                if card.bit & view.mask
+                else "the earlier cards show it has none such"
             )
             raise InputError(f"Seat {by} cannot have played {card}: {why}.")
         view = view._replace(mask=view.mask & ~card.bit, plays=(*view.plays, (by, card)))

@@ -160,7 +160,9 @@ class DealInPlay(_Stepping):
         return PerSeat(scoring.points_of_all(PLAIN, self.rules, self._now.tricks, self._now.quotas))
 
     def view(self, seat: str | int | None = None) -> View:
-        return view_of(self._now, self._seat(seat), self._about.totals, number=self._about.deal)
+        seat, about = self._seat(seat), self._about
+        view = view_of(self._now, seat, about.totals, number=about.deal)
+        return view._replace(earlier=about.earlier) if seat == about.seat else view
 
     def after(self, choice: str) -> "DealInPlay":
         deal = self._now.after(self._move(choice).choice)

@@ -106,7 +106,9 @@ class Reconstruction:
         if len(self._plays) != len(SEATS) * HAND_SIZE:
             raise InputError(
                 f"Line {self.typed.line}: This deal has {counted(count, 'trick')}, and not "
-                f"{HAND_SIZE}. Nobody plays {listed(cards_of(unplayed), 'or')}."
+                f"{HAND_SIZE}. Nobody plays {listed(cards_of(unplayed), 'or')}. A last deal "
+                "that stopped early needs a line Unfinished, and "
+                f"for each player one such as Dealt to {self._names[Seat.FIVE]}: and the ten cards."
             )
         position = Position(self._law, tuple(hands))
         for line, _, card in self._plays:  # A slip shows most nearly here, so it is checked first.

@@ -50,7 +50,8 @@ class _Lines(NamedTuple):
 
 def equal_choices(view: View) -> list[tuple[str, ...]]:
     """The choices, with equal cards together. The last of each group stands for it."""
-    if not isinstance(view.choices[0], Card):
+    # A card that is returned stays in play, so its neighbours are not its equals.
+    if view.phase not in (Phase.PLAY, Phase.DISCARD):
         return [(word,) for word in view.choices]
     cards = set_of(map(Card, view.choices))
     return list(view.law.runs(cards, (view.unseen | view.mask | set_of(view.trick)) & ~cards))

@@ -36,6 +36,7 @@ class Standing:
     figures: FrozenMap[str, Level]  # By the names in NOTICEABLE.
     favours_a_seat: bool  # Beyond chance.
     is_less_fair: bool  # Than the first, beyond chance.
+    is_tied: bool = False  # It is first, and the second came out exactly as fair.
 
     def to_json(self) -> Json:
         def ends(level: Level) -> Json:
@@ -110,14 +111,21 @@ def _standing(found: Estimates, at: int, fairest: int) -> Standing:
 
 
 def standings_of(found: Estimates) -> tuple[Standing, ...]:
-    return tuple(_standing(found, at, table[0]) for table in _tables(found) for at in table)
+    standings = []
+    for first, *others in _tables(found):
+        is_tied = found.value("unfairness", first) == found.value("unfairness", others[0])
+        standings.append(replace(_standing(found, first, first), is_tied=is_tied))
+        standings += [_standing(found, at, first) for at in others]
+    return tuple(standings)
 
 
 def with_rematch(standings: tuple[Standing, ...], anew: Estimates) -> tuple[Standing, ...]:
     """Only fairness chose it, so its other figures stay on the cards that its rivals had."""
     first, again = standings[0], _standing(anew, 0, 0)
     figures = FrozenMap({**first.figures, "unfairness": again.figures["unfairness"]})
-    return replace(again, figures=figures, is_measured_anew=True), *standings[1:]
+    return replace(
+        again, figures=figures, is_measured_anew=True, is_tied=first.is_tied
+    ), *standings[1:]
 
 
 def _findings(found: Estimates, name: str, table: list[int]) -> Iterator[Finding]:
@@ -148,4 +156,4 @@ def sizes_settled(found: Estimates) -> dict[str, float | None]:
         )
         for name in (*BY_SEAT[found.plan.unit], *_questions(found))
     }
-    return {name: size if isfinite(size) else None for name, size in sizes.items()}
+    return {name: size if isfinite(size) and size else None for name, size in sizes.items()}

@@ -71,7 +71,8 @@ def _likely(view: View, played: PlayedOut, right: str, wrong: str, voice: Voice)
         if alike >= _FEWEST_ALIKE and share >= _LEAST_SHARE:
             often = "nearly all" if share > 0.95 else f"about {round(20 * share) / 20:.0%}"
             loss = examples[commonest].loss(voice, with_cards=False)
-            return f"{_word(view, wrong)} loses a trick in {often} of the deals, where {loss}"
+            why = f": after it, {loss}" if examples[commonest].lost else ""
+            return f"{_word(view, wrong)} loses a trick in {often} of the deals{why}"
     return None
 
 

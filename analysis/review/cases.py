@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from threetwofive.common.errors import InputError
-from threetwofive.engine.deal import Deal
+from threetwofive.engine.deal import Deal, Step
 from threetwofive.engine.described_view import with_the_call
 from threetwofive.engine.exchanges import as_dealt, batches, moved
 from threetwofive.engine.following import followed
@@ -18,7 +18,7 @@ from threetwofive.engine.record import Record, states_of
 from threetwofive.engine.tricks import law_for
 from threetwofive.engine.view import View, view_of
 from threetwofive.spec import dealing
-from threetwofive.spec.cards import HAND_SIZE, Card, Trump, set_of
+from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, set_of
 from threetwofive.spec.pulls import Debt
 from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 
@@ -87,13 +87,19 @@ def cases_in(record: Record) -> Iterator[Case]:
             )
 
 
+def _call(position: Position, discards: CardSet) -> tuple[Step, ...]:
+    quotas = dealing.usual_quotas(position.rules)
+    view = View(position.law, Seat.FIVE, Phase.PLAY, (), 0, quotas, discards=discards)
+    return with_the_call(view).steps
+
+
 def _through_the_pulls(position: Position) -> Iterator[Turn]:
     """A whole deal's turns up to its position, and last the deal as it then stands."""
     law, exchanges, quotas = position.law, position.exchanges, dealing.usual_quotas(position.rules)
     masks = as_dealt(position.masks, exchanges)
     debts = tuple(Debt(*pair, len(list(run))) for pair, run in groupby(e[:2] for e in exchanges))
     discards = law.pack & ~position.live
-    steps = with_the_call(View(law, Seat.FIVE, Phase.PULL, (), 0, quotas, discards=discards)).steps
+    steps = _call(position, discards)
     deal = Deal(law, quotas, debts, Phase.PULL, masks=masks, discards=discards, steps=steps)
     for batch in batches(position.rules, exchanges):
         deal = (deal.after(PAY) if deal.phase == Phase.DEBT else deal).after(PULL)
@@ -119,12 +125,12 @@ def case_of(position: Position, line: Sequence[Played]) -> Case:
         for card in position.trick:
             deal = deal.after(card)
     else:
-        quotas, gone = dealing.usual_quotas(position.rules), law.pack & ~position.live
-        deal = Deal(
-            law, quotas, phase=Phase.PLAY, masks=position.masks, position=position, plays=plays
-        )
+        quotas, away = dealing.usual_quotas(position.rules), position.discards
+        deal = Deal(law, quotas, (), Phase.PLAY, masks=position.masks, position=position)
+        deal = deal._replace(plays=plays, steps=_call(position, 0))
         first = set_of(filter(None, [position.first])) * (position.tricks_left < HAND_SIZE)
-        forgotten = Forgotten(position.split, position.leader, gone, first=first)
+        gone = law.pack & ~position.live & ~away
+        forgotten = Forgotten(position.split, position.leader, gone, (away,) * len(SEATS), first)
     for card in cards:
         turns.append(Turn(deal, card))
         deal = _after(deal, card)

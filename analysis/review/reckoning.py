@@ -37,9 +37,11 @@ _JUDGED = {
 }
 
 
-def what_was_done(step: Step, voice: Voice) -> str:
+def what_was_done(step: Step, voice: Voice, did_cost: bool = False) -> str:
     when = f"At trick {step.trick}" if step.trick else "Before the first lead"
     done = f"{voice.who(step.seat)} {_VERBS.get(step.phase, 'chose to ')}{answer_word(step.choice)}"
+    if did_cost and step.verdict == Verdict.LUCKY:  # It cost no guaranteed trick, but a likely one.
+        return f"{when}, {done}, which was wrong."
     return f"{when}, {done}{_JUDGED.get(step.verdict or Verdict.GOOD, '')}."
 
 
@@ -109,7 +111,10 @@ def moments_of(
     return tuple(
         Moment(
             at,
-            f"{what_was_done(deal.steps[at], voice)} {_stakes(deal, deal.steps[at], swings[at])}",
+            (
+                f"{what_was_done(deal.steps[at], voice, bool(swings[at]))} "
+                f"{_stakes(deal, deal.steps[at], swings[at])}"
+            ),
         )
         for at in sorted(chosen)
     )

@@ -15,12 +15,14 @@ from threetwofive.engine.notation.entries import is_blank
 from threetwofive.engine.notation.hands import written_hand
 from threetwofive.engine.score_sheet import DEFAULT_NAMES, checked_names
 from threetwofive.spec.cards import Card, Trump, cards_of
+from threetwofive.spec.seats import SEATS
 
 _SUIT = "|".join(words.SUIT_WORDS)
 _TAKES, _GIVES = (
     r"pull(?:s|ed)|takes|took|draws|drew",
     r"return(?:s|ed)|gives(?: back)?|gave(?: back)?",
 )
+_CARD = r"(?:10|[789TJQKA])[SHDC♠♥♦♣]"
 _LABELS = (
     "players",
     "rules",
@@ -75,6 +77,21 @@ def looks_like_an_evening(text: str) -> bool:
     )
 
 
+def _names(typed: str) -> tuple[str, ...]:
+    """A seat may follow a name in brackets, and then gives its place."""
+    text = " ".join(re.sub(r"\t+", ",", typed.strip()).split()).rstrip(".")
+    parts = [part for part in map(str.strip, re.split("[,;]", text)) if part]
+    if len(parts) != len(SEATS):
+        parts = [each for part in parts for each in re.split(r"(?i) (?:and|&) ", part)]
+    parts = parts if parts[1:] else text.split()
+    parts[2:3] = [re.sub(r"(?i)^(?:and|&) ", "", part) for part in parts[2:3]]
+    told = [re.fullmatch(rf"(?i)(.*?)(?:\s*\({words.SEAT_NAME}\))?", part) for part in parts]
+    names = checked_names([each[1] for each in told if each])
+    seated = {words.read_seat(each[2]): each[1] for each in told if each and each[2]}
+    rest = (name for name in names if name not in seated.values())
+    return tuple(seated.get(seat) or next(rest) for seat in SEATS)
+
+
 def _some_cards(text: str) -> tuple[Card, ...]:
     """In the order typed, unless it is a dotted hand."""
     return (
@@ -105,16 +122,23 @@ class _Reader:
 
         if found := re.fullmatch(r"(?i)\s*own rule\s*:(.*)", typed):
             self._own_rule(found[1])
-        elif found := re.fullmatch(r"(?i)\s*(?:players|names)\b\s*[:=,]?(.*)", typed):
+        elif found := re.fullmatch(r"(?i)\W*(?:players|names)\b\s*[:=,–-]?(.*)", typed):
             self._once(bool(self.evening.deals), "The players")
-            text = found[1].strip(" \t,")
-            parts = re.split(r"[,\t]" if text.count(",") == 2 else r"[,;\t]| and | & ", text)
-            self.evening.names = checked_names(parts if parts[1:] else text.split())
+            self.evening.names = _names(found[1])
         elif found := saying(r"rules\s*[:=]\s*(.*)"):
             self._once(bool(self.evening.rules or self.evening.deals), "The rules")
             self.evening.rules = found[1]
-        elif saying(r"(?:deal|hand|game|round)\s*#?\s*\d*\s*[:.]?"):
+        elif found := saying(
+            r"(?:deal|hand|game|round)\b\s*#?\s*\d*\s*(?:\([^()]*\))?[\s:.,-]*(.*)"
+        ):
             self._deal()
+            if rest := found[1].lstrip(" :.,-"):
+                self._once(bool(re.match(r"(?i)deal|hand|game|round", rest)), "A deal's heading")
+                self.read(number, rest)
+        elif found := saying(
+            rf"(?:{self._who()}) (?:call|name|choose|chose|pick)(?:s|e?d)? (.*?)(?: as trumps?)?"
+        ):
+            self._trump(found[1])
         elif found := saying(
             rf"trumps?\b(?:\s*[:=,]| is| are| was| were)?(.*)|({_SUIT}|"
             r"no-?\s?trumps?)(?: (?:are|is|were) trumps?)?\.?"
@@ -135,10 +159,15 @@ class _Reader:
         ):
             self._deal().owing.append(TypedPull(number, found[2] or "", found[1], ()))
         elif re.match(r"(?i)pulls?\s*[:=]", text) or re.search(
-            rf"(?i)\s(?:{_TAKES})\s.*\sfrom\s", text
+            rf"(?i)\s(?:{_TAKES})\s.*\s(?:from|{_GIVES})\s", text
         ):
             self._pulls(re.sub(r"(?i)^pulls?\s*[:=]", "", text))
-        elif not saying(r"no pulls\.?|nobody pulls\.?|tricks\s*:?"):
+        elif found := saying(rf"(?:{self._who()}) (?:{_GIVES}) (.+?)(?: to (?:{self._who()}))?\.?"):
+            self._returns(read_cards(found[1]))
+        elif not saying(
+            rf"no pulls\.?|(?:nobody|no one) pulls\.?|(?:{self._who()}) (?:(?:does|"
+            r"did) ?no?t pull|stops)\.?|tricks\s*:?"
+        ):
             self._trick(text)
 
     def _once(self, is_again: bool, what: str) -> None:
@@ -151,7 +180,9 @@ class _Reader:
         try:
             self.evening.own_rules.append(json.loads(text))
         except (ValueError, RecursionError):
-            raise InputError("An own rule here is JSON, as `replay --text` writes it.") from None
+            raise InputError(
+                "An own rule here is JSON, as it is when a record is written out."
+            ) from None
         check_modest(self.evening.own_rules[-1])
 
     def _trump(self, text: str) -> None:
@@ -162,6 +193,14 @@ class _Reader:
         self._once(deal.trump is not None or deal.declined, "The trump")
         deal.declined = bool(declines)
         deal.trump = words.read_trump(named) if named.strip() or not declines else None
+
+    def _returns(self, cards: Sequence[Card]) -> None:
+        pulls = self._deal().pulls
+        waiting = [at for at, pull in enumerate(pulls) if len(pull.cards) == 1]
+        if len(cards) > len(waiting):
+            raise InputError("A card goes back only after one is pulled.")
+        for at, card in zip(waiting, cards, strict=False):
+            pulls[at] = pulls[at]._replace(cards=(*pulls[at].cards, card))
 
     def _pulls(self, text: str) -> None:
         who = self._who()
@@ -196,22 +235,41 @@ class _Reader:
             pairs = [(card, *back[at : at + 1]) for at, card in enumerate(taken)]
             self._deal().pulls += [TypedPull(self._line, puller, victim, pair) for pair in pairs]
 
+    def _hint(self, typed: str) -> str:
+        names = self.evening.names
+        for word in [re.split(r"[:=\d]", typed)[0].strip(), *re.findall(r"[^\W\d]{3,}", typed)[:9]]:
+            if (
+                near := nearest(word, (*_LABELS, *names), cutoff=0.7)
+            ) and near.lower() != word.lower():
+                return f"Did you mean {near}?"
+        return (
+            f"A line is a trick's three cards, or such as Deal 2, Trump: spades, or {names[0]} "
+            f"pulls KH from {names[1]}, returns 9S. Put # before any other remark."
+        )
+
     def _trick(self, text: str) -> None:
-        # A name that is one letter could be a rank or a suit, so it counts only before a colon.
+        # A name of one letter could be a rank or a suit, so it counts only before a whole card.
         long = self._who([name for name in self.evening.names if len(name) > 1])
-        who, typed = self._who(), text
-        text = re.sub(r"(?i)^(?:trick\s*\d+\s*[.:)]?|\d\d?\s*[.:)](?=\s)|[1-6](?=[\s,]))", "", text)
+        who, typed, deals = self._who(), text, self.evening.deals
+        number = len(deals[-1].tricks) + 1 if deals else 1
+        numbers = (
+            r"trick\s*\d+\s*[.:)]?|\d\d?\s*[.:)](?=\s)|[1-6](?=[\s,])|"
+            rf"{number}(?=[\s,]+(?:{_CARD}|{who})(?!\w))"
+        )
+        text = re.sub(rf"(?i)^(?:{numbers})", "", text)
         winner = re.search(
             rf"(?i)[\s(.,;>-]+(?:({who}) (?:wins|won|takes)(?: it)?|won by ({who}))[).\s]*$", text
         )
-        name = rf"(?i)(?<!\w)(?:({who})\s*:|({long})(?!\w)(?: (?:leads|plays|led|played))?)"
+        name = (
+            rf"(?i)(?<!\w)(?:({who})(?:\s*:|(?=\s+{_CARD}))|({long})(?!\w)(?: "
+            r"(?:leads|plays|led|played))?)"
+        )
         text = text[: winner.start()] if winner else text
         players = tuple(first or second for first, second in re.findall(name, text))
         try:
             cards = read_cards(re.sub(name, ",", text).rstrip(". "))
         except InputError as error:
-            label = nearest(re.split(r"[:=\d]", typed)[0].strip(), _LABELS, cutoff=0.7)
-            raise InputError(f"{error} Did you mean {label}?" if label else str(error)) from None
+            raise InputError(f"{error} {self._hint(typed)}") from None
         if not self.evening.deals:
             raise InputError("A deal begins with its trump, as in Trump: spades.")
         won = (winner[1] or winner[2]) if winner else ""

@@ -47,7 +47,7 @@ _OPENING = re.compile(r"Rules: .*(?:Order|\.$|=)|On the table:|Seat \d (?:has )?
 #: What follows a position in the output of `solve` or `review`.
 _ANSWER = re.compile(
     r"\s*(?:Seat\s+(?:Quota|Guaranteed|Best play)|Tricks of seats 5-3-2|Guaranteed from here"
-    r"|You are seat \d|What decided it)"
+    r"|You are seat \d)"
 )
 
 
@@ -72,3 +72,8 @@ def opens_an_answer(line: str) -> bool:
 
 def opens_a_worksheet(line: str) -> bool:
     return bool(re.match(r"Seed \d+\. All hands are open", line))
+
+
+def without_moments(text: str) -> str:
+    """A review opens with a paragraph on what decided the deal, before its position."""
+    return re.sub(r"\A\s*What decided it\n(?:.*\S.*\n)*", "", text)

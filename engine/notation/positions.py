@@ -20,7 +20,14 @@ from threetwofive.engine.notation.hands import (
     written_hand,
 )
 from threetwofive.engine.notation.lines import LONGEST_LINE
-from threetwofive.engine.notation.narration import ON_TURN, ORDER, PULLED, RULES, Field
+from threetwofive.engine.notation.narration import (
+    ON_TURN,
+    ORDER,
+    PULLED,
+    RULES,
+    Field,
+    without_moments,
+)
 from threetwofive.engine.notation.pbn import FOURTH_HAND
 from threetwofive.engine.notation.stated_rules import rules_to_use
 from threetwofive.engine.position import NO_TRICKS, Position
@@ -80,6 +87,7 @@ def parts_of(source: object) -> list[Field]:
     elif printed := as_printed(source):
         return printed
     else:
+        source = without_moments(source)
         entries = entries_of(source if len(source) < LONGEST_LINE else words.within_limit(source))
     if fault := next((entry.fault for entry in entries if entry.fault), ""):
         raise InputError(fault)

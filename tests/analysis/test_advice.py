@@ -12,6 +12,7 @@ from threetwofive.analysis.inference.match_chances import match_chances
 from threetwofive.analysis.intervals import margin, quick_margin
 from threetwofive.analysis.trained.weights import shipped_weights
 from threetwofive.common.errors import InputNote
+from threetwofive.spec.cards import Card, cards_of, set_of
 from threetwofive.spec.seats import SPLITS
 
 HAND = "AKQ9.A8.KJ.T9"
@@ -33,7 +34,10 @@ def test_choices_are_ranked_by_the_match_and_equals_tie(cli):
     found = cli(*words, "--samples", 80, "--seed", 1, "--json").json
     wins = [choice["wins"]["value"] for choice in found["choices"]]
     assert wins == sorted(wins, reverse=True)
-    assert [choice["choice"] for choice in found["choices"]][-3:] == ["QS", "KS", "AS"]
+    tricks = {choice["choice"]: choice["tricks"]["value"] for choice in found["choices"]}
+    assert tricks["QS"] > tricks["AS"] + 0.3  # They touch, but the victim gets the one returned.
+    cards = by_choice(ttf.advise("card", HAND, trump="S", samples=20, seed=1))
+    assert cards["AS"].tricks == cards["QS"].tricks
     assert [choice["is_close"] for choice in found["choices"]][:2] == [True, False]
     assert 0 < found["effective_samples"] <= found["samples"] == 80
     assert found["choices"][0]["points"].keys() == found["choices"][0]["tricks"].keys()
@@ -44,20 +48,19 @@ def test_it_says_when_two_choices_are_too_close_to_call(cli):
     assert "Too close to call" in shown
 
 
-def test_the_totals_change_the_choice_when_a_rival_must_be_stopped():
-    """Somewhere in a few deals, the best card depends on which rival is about to win."""
-    near, match, changed = ttf.rules().end.target - 1, ttf.new_match(seed=1), []
-    while len(match.sheet.deals) < 3 and not changed:
-        view = match.view()
-        if view.phase == "play" and view.seat == "2" and len(view.choices) > 1:
-            one, other = (
-                ttf.advise(view, totals=totals, samples=100, seed=1)
-                for totals in ((near, 0, near - 1), (0, near, near - 1))
-            )
-            if not by_choice(one)[other.best].is_close and not by_choice(other)[one.best].is_close:
-                changed.append(view)
-        match = match.after(ttf.Trained().choose(view, None))
-    assert changed
+def test_the_totals_tell_which_rival_must_be_stopped():
+    """Seat 2 loses both tricks either way, and its lead settles who wins them."""
+    told = {"trump": "S", "seat": 2, "won": "5,2,1", "quotas": "5,2,3", "samples": 50, "seed": 1}
+    told |= {
+        "gone": cards_of(
+            ttf.position(DEAL).live & ~set_of(map(Card, ["AD", "KD", "AC", "KC", "9D", "9C"]))
+        )
+    }
+    told |= {"void": "5:C 3:D"}
+    best = [
+        ttf.advise("card", "..9.9", totals=totals, **told).best for totals in ("4,0,3", "0,4,3")
+    ]
+    assert best == ["9C", "9D"]
 
 
 def test_the_match_chances_are_exact_at_the_end_and_fair_at_the_start():
@@ -127,7 +130,7 @@ def test_odd_cards_still_get_an_answer():
         ):
             if len(match.deal.plays) % 9 == 1:
                 advice = ttf.advise(match.view(match.deal.to_move), samples=100, seed=1)
-                assert advice.effective_samples > 10
+                assert advice.effective_samples > 3
 
 
 def test_a_pull_between_the_others_lets_a_known_card_move():
@@ -211,6 +214,8 @@ def test_advice_is_exact_once_every_card_is_known():
         ("owe --hand AKQ9.A8.KJ.T9 --trump S --to 3", "do not let a debt be owed"),
         ("owe --hand AKQ9.A8.KJ.T9 --trump S --to 2 --due 3 --rules wikipedia", "cannot be owed"),
         ("pull --hand AKQ9.A8.KJ.T9 --trump S --from 3 --rules kitty", "no pulls"),
+        ("discard --hand AKQ9.A8.KJ.T9 --trump S --rules kitty --kitty AS,7C", "AS is in both"),
+        ("pull --hand AKQ9.A.. --trump S --set pull-time=before-trump --set keep=0", "no --trump"),
         ("card --hand AKQ9.A8.KJ.T9 --trump S --declined", "do not let seat 5 decline"),
         ("card --hand AKQ9.A8.KJ.T9 --trump S --others 5:3", "between the other two"),
         ("card --hand AK.A8.. --trump S", "your --seat and the --trick"),

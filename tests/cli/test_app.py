@@ -133,6 +133,7 @@ CALLS = {
     ttf.compare: ["playmore", "pagat"],
     ttf.check: ["pagat"],
 }
+SWITCHES = "force", "merge", "tables", "exact", "declined", "open_hands", "train", "measure_all"
 QUICK = {
     ttf.advise: {"samples": 2},
     ttf.puzzles: {"cards": 3},
@@ -146,7 +147,7 @@ def test_an_argument_of_the_wrong_type_gets_a_clear_error(function):
     in_order = [each.name for each in parameters if each.kind == each.POSITIONAL_OR_KEYWORD]
     usual = dict(zip(in_order, CALLS[function], strict=False)) | QUICK.get(function, {})
     for name in {each.name for each in parameters if each.kind != each.VAR_POSITIONAL}:
-        if name in ("force", "merge", "tables", "title"):  # Any value has a meaning.
+        if name in (*SWITCHES, "title"):  # Any value has a meaning.
             continue
         for junk in (1.5, b"\0", object(), [object()], 16**5000):
             with pytest.raises(ttf.InputError) as refusal:

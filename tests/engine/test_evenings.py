@@ -63,6 +63,29 @@ def test_an_evening_as_a_person_writes_it(read, cli):
     )
 
 
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("Players: Asha, Bela and Chet", "Players:\tAsha,\tBela,\tChet"),
+        ("Players: Asha, Bela and Chet", "Players - Asha,\u00a0Bela, AND Chet."),
+        ("Players: Asha, Bela and Chet", "Players: Chet (dealer), Asha (5) & Bela"),
+        ("JC KC QH\nJS 8H AD", "9 JC KC QH\n10 JS 8H AD"),
+        ("Deal 1\n", "Deal 1 (Chet deals)\n"),
+        ("Diamonds are trumps.", "Deal 2: trump diamonds"),
+        ("Diamonds are trumps.", "Bela calls diamonds"),
+        (" and gives back 8H", "\nChet returns 8H"),
+    ],
+)
+def test_other_wordings_mean_the_same(read, usual, other):
+    assert usual in TYPED
+    assert read(TYPED.replace(usual, other)) == read(TYPED)
+
+
+def test_names_of_one_letter_may_stand_before_cards(read):
+    short = TYPED.replace("Asha", "A").replace("Bela", "B").replace("Chet", "C")
+    assert read(short).record.moves == read(TYPED).record.moves
+
+
 def test_a_call_is_judged_only_with_its_first_five_cards():
     calls = [
         step for step in ttf.review(DATA / "evening.txt", jobs=1).steps if step.phase == "trump"
@@ -90,6 +113,8 @@ def test_a_call_is_judged_only_with_its_first_five_cards():
         ("8D TH QD\n", "", "This deal has 9 tricks|order of that trick|Nobody plays"),
         ("Trump: hearts", "Trump: clubs", "Perhaps the trump was hearts|wins that trick"),
         ("Trump: hearts", "Trmup: hearts", "Line 6: .* Did you mean trump"),
+        ("Bela 10C", "Bella 10C", "Line 8: .* Did you mean Bela"),
+        ("Deal 1\n", "A fine night\n", "Line 4: .* Put # before any other remark"),
         ("Trump: hearts\n", "", "has no trump"),
         ("Chet wins", "Bela wins", "Line 8: Chet wins that trick, and not Bela"),
         (

@@ -104,7 +104,7 @@ def test_a_printed_line_of_play_is_read_back(position, random, width):
         line.append(random.choice(end.legal_cards()))
         end = end.following(line[-1])
     assert position.after(printed(show_line, position, line, width=width)) == end
-    review = printed(show_review, ttf.review(position, line), width=width)
+    review = printed(show_review, ttf.review(position, line, exact=len(line) > 12), width=width)
     assert position.after(review[review.index("When") :]) == end
     assert ttf.position(review) == position
 

@@ -60,6 +60,12 @@ def test_a_choice_is_read_as_typed_and_an_illegal_one_is_explained():
         match.after(3)
 
 
+def test_a_possible_deal_keeps_what_its_seat_saw_of_earlier_deals():
+    view = next(m for m in stepped(ttf.new_match(seed=1), simply) if m.sheet.deals).view()
+    assert view.earlier
+    assert ttf.possible_deals(view, seed=1)[0].view() == view
+
+
 def test_a_possible_deal_plays_to_its_end():
     (deal,) = ttf.possible_deals(ttf.new_match(seed=1).view(), seed=1)
     *_, last = stepped(deal, simply)

@@ -91,7 +91,7 @@ def _result(deal: DealReview, voice: Voice) -> str:
         for seat, tricks, quota in zip(SEATS, deal.tricks, deal.quotas, strict=True)
     )
     return (
-        f"In the end {listed(took)}. If play goes on, "
+        f"In the end {listed(took)}. For any next deal, "
         f"{pulls_in_words(rules, deal.tricks, deal.quotas, voice)}."
     )
 

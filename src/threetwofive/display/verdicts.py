@@ -64,8 +64,9 @@ def _cell(level: "Level") -> str:
     return _figure(level) + f" ±{50 * spread:.0f}" * (spread > _ROUGH)
 
 
-def _points(share: float | None) -> str:
-    return "an unknown size" if share is None else f"{100 * min(share, 1):.1f} points"
+def _size(share: float | None, what: str) -> list[str]:
+    """Nothing, where the study is too small to settle anything or saw no spread to go by."""
+    return [f"{100 * share:.1f} points in {what}"] if share and share < 1 else []
 
 
 def short_names(labels: Sequence[str]) -> dict[str, str]:
@@ -98,6 +99,8 @@ def _on_fairness(ranked: Sequence["Standing"], names: dict[str, str]) -> Iterato
         if len(close) == len(others)
         else "The fairest is"
     )
+    if first.is_tied:
+        opening = "The fairest are tied. One of them is"
     yield f"{opening} {names[first.rules]}: {anew}{_how_seats_fare(first)}."
     if not first.favours_a_seat:
         yield "That is within chance of even."
@@ -127,27 +130,28 @@ def _on_the_rest(
 def _key(study: "Study", first: "Standing") -> str:
     from threetwofive.analysis.compare.measures import BY_SEAT
 
-    sizes = [study.settles[name] for name in BY_SEAT[study.unit]]
-    size = _points(None if None in sizes else max(filter(None, [*sizes, 1e-9])))
-    every, exact = (
-        study.folder.plan.every,
-        "Choice matters: some legal card would lower its player's guarantee.",
-    )
-    if study.unit == "deals":
-        parts = ["Seats: how often each makes its quota.", exact]
-        parts.append(f"The study can settle a difference of {size} in a seat's share.")
-        costly = "Choices and guarantees"
-    else:
-        skill = first.figures["better-player-wins"].title
+    settles, every = study.settles, study.folder.plan.every
+    sizes = _size(max(settles[name] or 0 for name in BY_SEAT[study.unit]), "a seat's share")
+    parts, costly = ["Seats: how often each makes its quota."], "Choices and guarantees"
+    if study.unit == "matches":
         parts = [
             "Seats: matches won from each first seat, against a third.",
-            f"Leader: whoever leads after one deal. Skill: {skill}.",
-            exact,
-            f"The study can settle a difference of {size} in a first seat's wins, "
-            f"{_points(study.settles['leader-wins'])} in the leader's and "
-            f"{_points(study.settles['better-player-wins'])} in skill's.",
+            (
+                "Leader: whoever leads after one deal. Skill: "
+                f"{first.figures['better-player-wins'].title}."
+            ),
         ]
+        sizes += _size(settles["leader-wins"], "the leader's")
+        sizes += _size(settles["better-player-wins"], "skill's")
         costly = "Skill, choices, guarantees and the worth of a pull"
+    parts.append("Choice matters: some legal card would lower its player's guarantee.")
+    if first.is_measured_anew:
+        parts.append(
+            f"* Its seats are measured on new {study.unit}, so that "
+            "picking it does not flatter them."
+        )
+    if sizes:
+        parts.append(f"The study can settle a difference of {listed(sizes)}.")
     if every > 1:
         parts.append(f"{costly} are measured on one in {every} of the {study.unit}.")
     return " ".join(parts)
@@ -176,7 +180,7 @@ def verdicts(study: "Study") -> Iterator[Verdict]:
             ],
             [
                 [
-                    names[each.rules],
+                    names[each.rules] + " *" * each.is_measured_anew,
                     *(_figure(level, 1) for level in each.seats.values()),
                     *(_cell(each.figures[name]) for name in asked),
                 ]
