@@ -33,3 +33,5 @@ sys.exit(None if _kernel.__file__.startswith(sys.argv[1]) else "The wrong build 
 sanitized tools/stress_search.py "$@"
 sanitized -m pytest -q --capture=sys tests/solvers/test_compiled_search.py tests/solvers/test_solve_many.py
 sanitized -m pytest -q --capture=sys tests/analysis/test_trained.py -k "compiled or largest or gradients"
+sanitized -m pytest -q --capture=sys tests/analysis/test_sure_tricks.py tests/analysis/test_inference.py \
+    -k "plain_search or chance or defenders"

@@ -96,7 +96,7 @@ cdef class Early:
         return {self.choice_at(&asked, at): asked.scores[at] for at in range(asked.count)}
 
     def chances(self, Network network not None, const Mask[::1] cases, Softness soft):
-        """Of each case's choice. A case is a hand, its pulled and legal cards, and a choice's bit."""
+        """Of each case: a hand, its pulled and its legal cards, and the bit of the choice."""
         cdef const Weights* net = network.made_for(EARLY_FACTS)
         cdef const Mask* case
         cdef Question asked
