@@ -87,7 +87,7 @@ def _after_discards(view: View) -> View:
 def _naming(told: Account) -> list[View]:
     if told.seat not in (None, Seat.FIVE):
         raise InputError("Seat 5 names trump from its first batch alone, so give only the hand.")
-    return [described_view.naming_view(told.start(Seat.FIVE))]
+    return [described_view.naming_view(told.start(Seat.FIVE), told.exchanges(Seat.FIVE))]
 
 
 def _discarding(told: Account) -> list[View]:
@@ -216,7 +216,7 @@ _PULLING, _LOSING = ("pulled", "from_", "returned"), ("lost", "to", "got")
 _PLAY = ("others", "played", "trick", "won", "void", "gone", "first")
 #: For each question: how it is read, and what may be told for it beside the hand, seat and quotas.
 QUESTIONS: dict[str, tuple[Callable[[Account], list[View]], tuple[str, ...]]] = {
-    "trump": (_naming, ()),
+    "trump": (_naming, (*_PULLING, *_LOSING)),
     "discard": (_discarding, _CALL),
     "owe": (lambda told: _settling(told, is_puller=False), (*_CALL, *_LOSING, "due")),
     "pull": (lambda told: _settling(told, is_puller=True), (*_CALL, *_PULLING, "due")),

@@ -54,10 +54,13 @@ def with_the_call(view: View, discards: int | None = None) -> View:
     return view._replace(steps=view.steps + steps if is_last else steps + view.steps)
 
 
-def naming_view(view: View) -> View:
+def naming_view(view: View, exchanges: Sequence[Exchange]) -> View:
     """Each function here takes a view that holds the law, seat, hand and quotas as told."""
     _check_hand(view, dealing.batch_size(PLAIN, view.rules, 0), "the first batch")
-    return _asked(view, Phase.TRUMP)
+    if exchanges and not pulls.pulls_before_trump(PLAIN, view.rules):
+        raise InputError("Seat 5 names trump from its first batch alone, so give only the hand.")
+    _check_all_returned(exchanges, "trump is named")
+    return _asked(_after_exchanges(view, exchanges, None), Phase.TRUMP)
 
 
 def discarding_view(view: View) -> View:

@@ -93,6 +93,16 @@ def test_every_kind_of_choice_is_covered(question, told, best):
     assert len(ttf.advise(question, trump="S", samples=2, open_hands=True, **told).choices) > 1
 
 
+def test_a_call_follows_the_pulls_that_came_before_it():
+    told = {"pulled": "AH", "from_": 3, "returned": "8C", "samples": 20, "seed": 1}
+    advice = ttf.advise(
+        "trump", "9.KQ.8.8", rules=ttf.rules(pull_time="before-trump", keep=0), **told
+    )
+    assert (advice.hand, advice.best) == (("9S", "AH", "KH", "QH", "8D"), "H")
+    with pytest.raises(ttf.InputError, match="first batch alone"):
+        ttf.advise("trump", "9.KQ.8.8", **told)
+
+
 def test_owing_is_judged_against_the_higher_quota():
     told = {"trump": "S", "to": 3, "due": 2, "rules": "wikipedia", "samples": 100, "seed": 1}
     found = by_choice(ttf.advise("owe", "AKQJ7.A7.AK.A", **told))
