@@ -12,6 +12,7 @@ from itertools import chain
 from statistics import fmean, median, quantiles
 from time import perf_counter
 from typing import NamedTuple
+from unittest.mock import patch
 
 import threetwofive as ttf
 from threetwofive.analysis.advice.playing_out import equal_choices
@@ -33,7 +34,6 @@ class Decision(NamedTuple):
     half_remembered: float | None  # The same, from only the hand, the trick, the tricks and voids.
     wins: float
     won: float
-    seconds: float
     effective: float  # The share of the samples.
 
 
@@ -43,10 +43,10 @@ class Tenth(NamedTuple):
     happened: float
 
 
-def from_half_a_memory(view: ttf.View, samples: int | None) -> Advice:
+def from_half_a_memory(view: ttf.View, samples: int) -> Advice:
     voids = {seat: suits for seat, suits in view.voids.items() if seat != view.seat}
     told = {"seat": view.seat, "trump": view.trump, "trick": view.trick, "quotas": view.quotas}
-    return ttf.advise(
+    return _advised(
         "card",
         view.hand,
         won=view.won,
@@ -58,27 +58,36 @@ def from_half_a_memory(view: ttf.View, samples: int | None) -> Advice:
     )
 
 
-def decisions(seed: int, rules: ttf.Rules, samples: int | None) -> list[Decision]:
+# Sure tricks and reasons take most of the time here, and change no chance.
+@patch("threetwofive.analysis.sure_tricks.sure_tricks", lambda view: None)
+@patch("threetwofive.analysis.explaining.hidden_hands.from_the_seat", lambda *told: "")
+def _advised(*told: object, **more: object) -> Advice:
+    return ttf.advise(*told, **more)
+
+
+def decisions(seed: int, rules: ttf.Rules, samples: int) -> list[Decision]:
     match, player, asked = ttf.new_match(rules=rules, seed=seed), ttf.Trained(), []
     while not match.is_over:
         view, rough = match.view(), None
         choice = player.choose(view, None)
         if len(equal_choices(view)) > 1:
-            start = perf_counter()
-            advice = ttf.advise(view, samples=samples, seed=seed)
-            cost = perf_counter() - start, advice.effective_samples / advice.samples
-            if view.phase == "play" and len(view.hand) < HAND_SIZE and not len(asked) % 4:
+            count = samples if view.phase == "play" else max(samples // 5, 2)
+            advice = _advised(view, samples=count, seed=seed)
+            effective = advice.effective_samples / advice.samples
+            if view.phase == "play" and len(view.hand) < HAND_SIZE and not len(asked) % 8:
                 others = from_half_a_memory(view, samples).choices
                 rough = next(c.makes_quota.value for c in others if c.choice == choice)
             made = next(each for each in advice.choices if each.choice == choice)
-            asked.append((view.deal, view.seat, made, rough, cost))
+            asked.append((view.deal, view.seat, made, rough, effective))
         match = match.after(choice)
     found, winners = [], match.sheet.winners
-    for number, seat, made, rough, cost in asked:
+    for number, seat, made, rough, effective in asked:
         deal = match.sheet.deals[number - 1]
         happened = deal.tricks[seat] >= deal.quotas[seat]
         won = (deal.names[seat] in winners) / len(winners)
-        found.append(Decision(made.makes_quota.value, happened, rough, made.wins.value, won, *cost))
+        found.append(
+            Decision(made.makes_quota.value, happened, rough, made.wins.value, won, effective)
+        )
     return found
 
 
@@ -103,7 +112,7 @@ def seconds_as_a_command(words: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=400)
-    parser.add_argument("--samples", type=int, help="Fewer than advice's own make a quicker run.")
+    parser.add_argument("--samples", type=int, default=200, help="For a card, and a fifth before.")
     parser.add_argument("--rules")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
@@ -118,8 +127,6 @@ def main() -> None:
     rough = [(r.half_remembered, r.happened) for r in rows if r.half_remembered is not None]
     show("The quota, from half a memory", rough)
     show("The match", [(row.wins, row.won) for row in rows])
-    seconds = [row.seconds for row in rows]
-    print(f"Seconds a decision: median {median(seconds):.3f}, most {max(seconds):.2f}")
     least, *_ = shares = quantiles([row.effective for row in rows], n=20)
     print(
         f"Effective share of the samples: median {shares[9]:.0%}, one in twenty under {least:.0%}"

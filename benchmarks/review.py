@@ -54,7 +54,7 @@ def time_sure_tricks(deals: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=450)
+    parser.add_argument("--deals", type=int, default=150)
     parser.add_argument("--jobs", type=int)
     deals, jobs = parser.parse_args().deals, settled_jobs(parser.parse_args().jobs)
     with TemporaryDirectory() as folder:
@@ -71,7 +71,7 @@ def main() -> None:
             )
     time_sure_tricks(100)
     simple, trained = zip(
-        *in_processes(judged, ((seed,) for seed in range(deals)), jobs), strict=True
+        *in_processes(judged, ((seed,) for seed in range(1000, 1000 + deals)), jobs), strict=True
     )
     verdicts = Counter(step.verdict for steps in trained for step in steps)
     print(
@@ -79,7 +79,11 @@ def main() -> None:
         {str(name): f"{count / verdicts.total():.1%}" for name, count in verdicts.items()},
     )
     losses = [sum(step.loss for step in steps) for steps in simple]
-    print("simple is charged {:.2f} ({:.2f} to {:.2f}) tricks a deal".format(*mean_of(losses)))
+    print(
+        "simple is {:.2f} ({:.2f} to {:.2f}) tricks a deal behind the best".format(*mean_of(losses))
+    )
+    charged = mean_of([sum(step.tricks_lost for step in steps) for steps in simple])
+    print("Its account is charged {:.2f} ({:.2f} to {:.2f})".format(*charged))
     print(
         "and really gains {:.2f} ({:.2f} to {:.2f})".format(
             *margins("simple", "trained", 8 * deals, jobs=jobs)[0]

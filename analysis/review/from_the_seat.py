@@ -19,6 +19,7 @@ from threetwofive.analysis.review.cases import Case, Turn
 from threetwofive.analysis.review.exact import whole
 from threetwofive.analysis.review.results import Step, Verdict
 from threetwofive.analysis.sure_tricks import sure_tricks
+from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
@@ -27,7 +28,7 @@ from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import Card, Trump
 
 #: A choice is wrong if the best is ahead beyond the sampling error, and by one of these.
-LEAST_TRICKS, LEAST_WINS = 0.1, 0.015
+LEAST_TRICKS, LEAST_WINS = 0.3, 0.05
 _FIRST_LOOK = 4  # It takes this many times fewer samples.
 
 
@@ -38,15 +39,15 @@ def _is_wrong(made: Choice) -> bool:
 
 def _weighed(
     view: View, choice: str, weights: Weights, random: Random
-) -> tuple[PlayedOut, Choice, Choice]:
-    """The best choice and the one made. Unless a first look clears it, a second is on new deals."""
+) -> tuple[PlayedOut, dict[str, Choice]]:
+    """The choices, best first. Unless a first look clears the one made, they are weighed anew."""
     for samples in (usual_samples(view) // _FIRST_LOOK, usual_samples(view)):
         played = played_out([view], samples, weights, random, lambda done, total: None)
-        ranked = ranked_choices(view, played, weights)
-        made = next(each for each in ranked if each.choice == choice)
+        ranked = {each.choice: each for each in ranked_choices(view, played, weights)}
+        made = ranked[choice]
         if made.behind.high < LEAST_TRICKS / 2 and not _is_wrong(made):
             break
-    return played, ranked[0], made
+    return played, ranked
 
 
 def _as_the_cards_lay(
@@ -73,7 +74,9 @@ def with_verdict(
     view, voice = case.view(turn.deal), Voice(names=case.names)
     if view is None or len(equal_choices(view)) < 2:
         return step
-    played, best, made = _weighed(view, turn.choice, weights, random)
+    played, ranked = _weighed(view, turn.choice, weights, random)
+    best, made = next(iter(ranked.values())), ranked[turn.choice]
+    usual = ranked[Trained(weights).choose(view, random)]
     sure, is_wrong = sure_tricks(view), _is_wrong(made)
     has_quota = not (case.given and case.given.stands_alone)
     quota, right = view.quotas[view.seat.slot], _in_words(view, best.choice)
@@ -107,7 +110,8 @@ def with_verdict(
         step,
         verdict=verdict,
         loss=max(made.behind.value, 0.0),
-        points_lost=max(best.points.value - made.points.value, 0.0),
+        tricks_lost=usual.tricks.value - made.tricks.value,
+        points_lost=usual.points.value - made.points.value,
         best=best.choice,
         makes_quota=(best.makes_quota.value, made.makes_quota.value) if has_quota else None,
         sure=sure[turn.choice] if sure else None,

@@ -146,7 +146,9 @@ def accounts_of(
     from_cards = _points_from_the_cards(case, weights, random)
 
     def account(slot: int, steps: Sequence[Step]) -> Account:
-        lost = (fsum(getattr(s, name) or 0 for s in steps) for name in ("points_lost", "loss"))
+        lost = (
+            fsum(getattr(s, name) or 0 for s in steps) for name in ("points_lost", "tricks_lost")
+        )
         return Account(
             points[slot], from_cards[slot], next(lost), next(lost), sum(s.is_wrong for s in steps)
         )

@@ -41,6 +41,8 @@ class Step:
     # The rest are from the seat's own view, and None where there was no real choice.
     verdict: Verdict | None = None
     loss: float | None = None  # Expected tricks, against the best choice.
+    #: These two are against the trained player's choice, so a better one makes them negative.
+    tricks_lost: float | None = None
     points_lost: float | None = None
     best: str | None = None
     makes_quota: tuple[float, float] | None = None  # The chance with the best, and with this.

@@ -1,11 +1,10 @@
 """Advice: what it reads, how it ranks, and that it comes true."""
 
 import json
-from pathlib import Path
 
 import pytest
 from advice import decisions, tenths
-from generators import DEAL, random_match, with_rules
+from generators import DATA, DEAL, random_match, with_rules
 
 import threetwofive as ttf
 from threetwofive.analysis.inference.match_chances import match_chances
@@ -22,6 +21,7 @@ def by_choice(advice):
     return {choice.choice: choice for choice in advice.choices}
 
 
+@pytest.mark.slow
 def test_the_chances_of_the_quota_come_true_in_self_play():
     rows = [row for seed in range(3) for row in decisions(seed, ttf.rules(end="deals:3"), 20)]
     low, *_, high = tenths([row[:2] for row in rows])
@@ -149,9 +149,12 @@ def test_a_pull_between_the_others_lets_a_known_card_move():
 
 
 def test_the_open_hand_estimate_is_that_of_the_first_release():
-    stored = json.loads((Path(__file__).parents[1] / "data" / "open-hand-advice.json").read_text())
+    def rounded(text):  # Versions of SciPy differ in the last digits.
+        return json.loads(text, parse_float=lambda number: round(float(number), 6))
+
+    stored = rounded((DATA / "open-hand-advice.json").read_text())
     told = {"trump": "S", "pulled": "KH", "from_": 3, "samples": 6, "seed": 1, "open_hands": True}
-    found = json.loads(json.dumps(ttf.advise("return", HAND, **told).to_json()))
+    found = rounded(json.dumps(ttf.advise("return", HAND, **told).to_json()))
     found["choices"] = [
         {name: new[name] for name in old}
         for new, old in zip(found["choices"], stored["choices"], strict=True)

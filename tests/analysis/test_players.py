@@ -104,6 +104,7 @@ def test_quotas_and_scoring_change_the_play_of_sampling():
     ("stronger", "weaker", "deals"),
     [("simple", "random", 30), ("sampling", "simple", 100), ("trained", "simple", 100)],
 )
+@pytest.mark.slow
 def test_each_player_beats_the_last(stronger, weaker, deals):
     tricks, _ = margins(stronger, weaker, deals)
     assert tricks.low > 0

@@ -95,6 +95,7 @@ def test_cashing_winners_is_no_puzzle():
     assert from_position("5:Q.J.-.J8 3:-.8.-.KQT 2:9.KQT.-.- trump:D lead:2 won:1,1,4") is None
 
 
+@pytest.mark.slow
 def test_a_set_is_sound_by_the_reference_search(tmp_path):
     made = replace(ordinary(), puzzles=tuple(p for p in ordinary() if p.position.tricks_left <= 5))
     made.save(tmp_path / "set.json")

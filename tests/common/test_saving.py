@@ -52,7 +52,7 @@ def test_a_tilde_is_the_home_folder_in_every_path(cli, tmp_path, monkeypatch):
         "compare playmore ~/ours.toml --deals 2 --jobs 1 --out=~/study",
         "play --seed 1 --out=~/match.json",
         "replay ~/match.json",
-        "review ~/match.json --set keep=2",
+        "review ~/match.json --exact --set keep=2",
         "puzzles --count 1 --cards 3 --out=~/set.json --html=~/set.html --graphs=~/graphs",
         "puzzles --verify=~/set.json",
         "rules check --smtlib=~/queries",

@@ -18,6 +18,7 @@ CHANGED = {
 
 
 @pytest.mark.parametrize("name", OPTIONS)
+@pytest.mark.slow
 def test_every_option_makes_a_difference(name):
     base = ttf.rules(**GIVEN.get(name, {}))
     other = next(v for v in OPTIONS[name].kind.surveyed if v != OPTIONS[name].default)

@@ -35,7 +35,7 @@ VERDICT_NOTE = (
 )
 _ACCOUNT_NOTE = (
     "The cards gave: what three trained players would have scored from the same deals and pulls. "
-    "Choices cost: the expected loss against the best choices, from that player's own view."
+    "Choices cost: the expected loss against a trained player's, from that player's view."
 )
 
 
@@ -133,7 +133,7 @@ def _show_accounts(screen: Screen, accounts: dict[str, Account]) -> None:
                 name,
                 a.points,
                 f"{a.from_cards:z.1f}",
-                f"{a.points_lost:.1f} points, {a.tricks_lost:.1f} tricks",
+                f"{a.points_lost:z.1f} points, {a.tricks_lost:z.1f} tricks",
                 a.wrong,
             ]
             for name, a in accounts.items()
