@@ -46,8 +46,8 @@ def loss(seed: int, simulations: int) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=100)
-    parser.add_argument("--simulations", type=int, default=400)
+    parser.add_argument("--deals", type=int, default=30)
+    parser.add_argument("--simulations", type=int, default=200)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     tasks = ((seed, given.simulations) for seed in range(given.deals))
