@@ -46,7 +46,7 @@ def loss(seed: int, simulations: int) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=30)
+    parser.add_argument("--deals", type=int, default=12)
     parser.add_argument("--simulations", type=int, default=200)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
