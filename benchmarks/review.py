@@ -54,7 +54,7 @@ def time_sure_tricks(deals: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=150)
+    parser.add_argument("--deals", type=int, default=300)
     parser.add_argument("--jobs", type=int)
     deals, jobs = parser.parse_args().deals, settled_jobs(parser.parse_args().jobs)
     with TemporaryDirectory() as folder:
@@ -74,24 +74,22 @@ def main() -> None:
         *in_processes(judged, ((seed,) for seed in range(1000, 1000 + deals)), jobs), strict=True
     )
     verdicts = Counter(step.verdict for steps in trained for step in steps)
-    print(
-        "trained:",
-        {str(name): f"{count / verdicts.total():.1%}" for name, count in verdicts.items()},
-    )
+    shares = (f"{count / verdicts.total():.1%} {name}" for name, count in verdicts.items())
+    print("The trained players' choices:", ", ".join(shares))
     losses = [sum(step.loss for step in steps) for steps in simple]
-    print(
-        "simple is {:.2f} ({:.2f} to {:.2f}) tricks a deal behind the best".format(*mean_of(losses))
-    )
-    charged = mean_of([sum(step.tricks_lost for step in steps) for steps in simple])
-    print("Its account is charged {:.2f} ({:.2f} to {:.2f})".format(*charged))
-    print(
-        "and really gains {:.2f} ({:.2f} to {:.2f})".format(
-            *margins("simple", "trained", 8 * deals, jobs=jobs)[0]
-        )
-    )
+    usual = [sum(step.loss for step in steps) / 2 for steps in trained]
+    figures = {
+        "simple is behind the best by": mean_of(losses),
+        "trained is behind it by": mean_of(usual),
+        "The difference is": mean_of([a - b for a, b in zip(losses, usual, strict=True)]),
+        "simple's account is charged": mean_of([sum(s.tricks_lost for s in d) for d in simple]),
+        "It really gains": margins("simple", "trained", 8 * deals, jobs=jobs)[0],
+    }
+    for words, (value, low, high) in figures.items():
+        print(f"{words} {value:.2f} ({low:.2f} to {high:.2f}) tricks a deal")
     for verdict in ("mistake", "lucky"):
         loss = sum(step.loss for steps in simple for step in steps if step.verdict == verdict)
-        print(f"{loss / sum(losses):.0%} of that is in choices called {verdict}")
+        print(f"{loss / sum(losses):.0%} of simple's loss is in choices called {verdict}")
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import Card, Trump
 
 #: A choice is wrong if the best is ahead beyond the sampling error, and by one of these.
-LEAST_TRICKS, LEAST_WINS = 0.3, 0.05
+LEAST_TRICKS, LEAST_WINS = 0.3, 0.08
 _FIRST_LOOK = 4  # It takes this many times fewer samples.
 
 
