@@ -42,7 +42,7 @@ _QUESTIONS = {
         "A choice of card matters more often under {0}: {1} of the time, against {3} under {2}.",
     ),
 }
-_MOST_NAMED, _ROUGH = 4, 0.06
+_MOST_NAMED, _ROUGH, _NARROW = 4, 0.06, 0.05
 
 
 class Verdict(NamedTuple):
@@ -121,7 +121,9 @@ def _on_the_rest(
     findings = [finding for finding in findings if finding.name in _QUESTIONS]
     for finding in (each for each in findings if each.is_noticeable):
         pair = [(names[r], figures[r][finding.name]) for r in (finding.higher, finding.lower)]
-        parts = (part for name, level in pair for part in (name, _figure(level)))
+        # Rounded to whole points, a narrow gap would read as narrower still.
+        digits = int(abs((pair[0][1].value or 0) - (pair[1][1].value or 0)) < _NARROW)
+        parts = (part for name, level in pair for part in (name, _figure(level, digits)))
         yield _QUESTIONS[finding.name].finding.format(*parts, title=pair[0][1].title)
     if slight := [_QUESTIONS[each.name].topic for each in findings if not each.is_noticeable]:
         yield f"They differ in {listed(slight)}, but too little to notice."
