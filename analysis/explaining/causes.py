@@ -112,6 +112,8 @@ def _fate(seat: Seat, card: Card, won: Trick, lost: Trick) -> str:
 def cause_between(seat: Seat, right: Sequence[Trick], wrong: Sequence[Trick]) -> Cause | None:
     """Both lines must run to the end of the deal."""
     wins = [{t.card_of(seat): t for t in line if t.winner == seat} for line in (right, wrong)]
+    if len(wins[0]) <= len(wins[1]):
+        return None
     # A trick that only moves from one card to another of its suit has not changed hands.
     gained = Counter(card.suit for card in wins[0])
     gained.subtract(card.suit for card in wins[1])
@@ -121,8 +123,6 @@ def cause_between(seat: Seat, right: Sequence[Trick], wrong: Sequence[Trick]) ->
             lost = played.get(card)
             fate = _fate(seat, card, won, lost) if lost else "given"
             causes.append(_with_entry(Cause(fate, seat, card, won, lost), right, wrong))
-    if len(wins[0]) <= len(wins[1]):
-        return None
     return min(causes, key=lambda cause: list(_FATES).index(cause.fate), default=None)
 
 

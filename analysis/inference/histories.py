@@ -59,7 +59,7 @@ def legal_returns(law: TrickLaw, hands: Numbers, pulled: Numbers) -> Numbers:
 
 class Histories:
     def __init__(self, view: View, layouts: Numbers, draws: Draws) -> None:
-        self.view, self.now, self._draws = view, layouts, draws
+        self.view, self._draws = view, draws
         #: Which of the layouts first given each history goes with.
         self.origins = np.arange(layouts.shape[1], dtype=np.int64)
         #: The hands and the cards aside, as far back as the walk has gone.
@@ -82,8 +82,8 @@ class Histories:
             return
         kept = self._draws.places(chances.astype(float), count or len(self))
         self.origins = self.origins[kept]
-        self.now, self.then, self.later, self.in_order, self.cards = (
-            each[:, kept] for each in (self.now, self.then, self.later, self.in_order, self.cards)
+        self.then, self.later, self.in_order, self.cards = (
+            each[:, kept] for each in (self.then, self.later, self.in_order, self.cards)
         )
 
     def walk_back(self, judge: Judge) -> None:

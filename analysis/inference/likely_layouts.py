@@ -20,6 +20,7 @@ from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.deal import Step
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.engine.view import View
+from threetwofive.solvers.search.tables import index_of
 from threetwofive.spec.array_logic import Numbers
 from threetwofive.spec.cards import cards_of
 
@@ -66,7 +67,7 @@ def _chances_by_what_is_usual(
     chances = np.ones(layouts.shape[1])
     for card in cards_of(view.unseen):
         places = (layouts & card.bit != 0).argmax(axis=0)
-        chances *= usual[places, card.bit.bit_length() - 1]
+        chances *= usual[places, index_of(card)]
     return chances
 
 

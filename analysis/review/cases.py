@@ -51,15 +51,12 @@ class Case(NamedTuple):
         view = view._replace(dealt=view.dealt * self.is_ordered, forgotten=self.forgotten)
         if not (self.given and self.given.stands_alone):
             return view
-        won = list(self.forgotten.split)
-        won[view.seat.slot - 1] += self.given_up  # To a rival, so that its own count is true.
-        split = tuple(
-            now + more - was
-            for now, more, was in zip(view.split, won, self.forgotten.split, strict=True)
-        )
+        won, split = list(self.forgotten.split), list(view.split)
+        for tricks in (won, split):
+            tricks[view.seat.slot - 1] += self.given_up  # To a rival, so that its own is true.
         law = law_for(view.rules.setting(_FOR_TRICKS), view.trump)
         return view._replace(
-            law=law, split=split, forgotten=self.forgotten._replace(split=tuple(won))
+            law=law, split=tuple(split), forgotten=self.forgotten._replace(split=tuple(won))
         )
 
     @property
