@@ -4,7 +4,6 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from threetwofive.common.errors import in_range
@@ -37,6 +36,8 @@ def in_order(
     if jobs == 1:
         yield from (work(item) for item in items if item is not None)
         return
+    from concurrent.futures import Future, ThreadPoolExecutor  # Slow to load.
+
     stopped = threading.Event()
     pending: deque[Future[list[R]]] = deque()
     batch: list[T] = []

@@ -3,37 +3,42 @@
 The names in `__all__` are the public API. The subpackages are its insides, and may change.
 """
 
-from threetwofive.analysis.players.base import Player
-from threetwofive.analysis.players.sampling import Sampling
-from threetwofive.analysis.players.simple import Simple
-from threetwofive.analysis.trained.player import Trained
-from threetwofive.api.advising import advise
-from threetwofive.api.checking import check, conflicts, differ
-from threetwofive.api.comparing import compare
-from threetwofive.api.exploring import explore
-from threetwofive.api.matches import evening, play, replay
-from threetwofive.api.players import tournament, train
-from threetwofive.api.positions import deal, position
-from threetwofive.api.puzzling import puzzles
-from threetwofive.api.reviewing import review
-from threetwofive.api.rulesets import returns, rules
-from threetwofive.api.scoring import score
-from threetwofive.api.solving import solve, solve_many
-from threetwofive.api.stepping import new_match, possible_deals
-from threetwofive.common.errors import (
-    IllegalMoveError,
-    InputError,
-    ThreeTwoFiveError,
-    UnsoundRulesError,
-)
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from threetwofive.common.frozen import Drawn
-from threetwofive.engine.position import Position
-from threetwofive.engine.stepping import DealInPlay, MatchInPlay
-from threetwofive.engine.view import View
-from threetwofive.solvers.search.solution import Solution, TrumpTable
-from threetwofive.spec.cards import Card, Trump
-from threetwofive.spec.rules import Rules
-from threetwofive.spec.seats import Seat
+
+if TYPE_CHECKING:
+    from threetwofive.analysis.players.base import Player
+    from threetwofive.analysis.players.sampling import Sampling
+    from threetwofive.analysis.players.simple import Simple
+    from threetwofive.analysis.trained.player import Trained
+    from threetwofive.api.advising import advise
+    from threetwofive.api.checking import check, conflicts, differ
+    from threetwofive.api.comparing import compare
+    from threetwofive.api.exploring import explore
+    from threetwofive.api.matches import evening, play, replay
+    from threetwofive.api.players import tournament, train
+    from threetwofive.api.positions import deal, position
+    from threetwofive.api.puzzling import puzzles
+    from threetwofive.api.reviewing import review
+    from threetwofive.api.rulesets import returns, rules
+    from threetwofive.api.scoring import score
+    from threetwofive.api.solving import solve, solve_many
+    from threetwofive.api.stepping import new_match, possible_deals
+    from threetwofive.common.errors import (
+        IllegalMoveError,
+        InputError,
+        ThreeTwoFiveError,
+        UnsoundRulesError,
+    )
+    from threetwofive.engine.position import Position
+    from threetwofive.engine.stepping import DealInPlay, MatchInPlay
+    from threetwofive.engine.view import View
+    from threetwofive.solvers.search.solution import Solution, TrumpTable
+    from threetwofive.spec.cards import Card, Trump
+    from threetwofive.spec.rules import Rules
+    from threetwofive.spec.seats import Seat
 
 __version__ = "0.1.0"
 
@@ -79,6 +84,48 @@ __all__ = [
     "tournament",
     "train",
 ]
+
+#: Each name is loaded from its module when it is first used, so that a command starts quickly.
+_NAMES_IN = {
+    "analysis.players.base": "Player",
+    "analysis.players.sampling": "Sampling",
+    "analysis.players.simple": "Simple",
+    "analysis.trained.player": "Trained",
+    "api.advising": "advise",
+    "api.checking": "check conflicts differ",
+    "api.comparing": "compare",
+    "api.exploring": "explore",
+    "api.matches": "evening play replay",
+    "api.players": "tournament train",
+    "api.positions": "deal position",
+    "api.puzzling": "puzzles",
+    "api.reviewing": "review",
+    "api.rulesets": "returns rules",
+    "api.scoring": "score",
+    "api.solving": "solve solve_many",
+    "api.stepping": "new_match possible_deals",
+    "common.errors": "IllegalMoveError InputError ThreeTwoFiveError UnsoundRulesError",
+    "engine.position": "Position",
+    "engine.stepping": "DealInPlay MatchInPlay",
+    "engine.view": "View",
+    "solvers.search.solution": "Solution TrumpTable",
+    "spec.cards": "Card Trump",
+    "spec.rules": "Rules",
+    "spec.seats": "Seat",
+}
+_MODULE_OF = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
+
+if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
 
 
 def _as_html(result: object) -> str:

@@ -1,5 +1,6 @@
 """What holds for every command."""
 
+import ast
 import inspect
 import os
 import re
@@ -15,11 +16,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
-from threetwofive.cli.app import app
+from threetwofive.cli.app import COMMANDS
+from threetwofive.cli.parsing import parser_of
+from threetwofive.cli.solving_runs import run_solve
+from threetwofive.cli.solving_words import SWITCHES as SOLVE_SWITCHES
+from threetwofive.cli.solving_words import VALUED, plain_solve_arguments
+
+ROOT = typer.main.get_command(parser_of(COMMANDS))
 
 
-def commands(command=None, path=()):
-    command = command or typer.main.get_command(app)
+def commands(command=ROOT, path=()):
     yield path
     for name, inner in getattr(command, "commands", {}).items():
         yield from commands(inner, (*path, name))
@@ -30,6 +36,75 @@ def test_every_help_has_an_example(cli, path):
     run = cli(*path, "--help")
     assert run.status == 0
     assert f"  threetwofive {' '.join(path)}" in run.out.partition("Example")[2]
+
+
+def test_a_misspelt_command_is_refused(cli):
+    for words in (["solv"], ["rules", "shw"]):
+        run = cli(*words)
+        assert (run.status, "No such command" in run.err) == (2, True)
+
+
+def modules_after(code):
+    listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    return set(
+        subprocess.check_output([sys.executable, "-c", f"{listing}\n{code}"], text=True).split()
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "used", "unused"),
+    [
+        (
+            ["solve", "A... K... Q...", "--json"],
+            "threetwofive.cli.solving_runs",
+            {"typer", "rich", "threetwofive.analysis", "threetwofive.engine.match"},
+        ),
+        (["rules", "list"], "threetwofive.cli.rulesets", {"threetwofive.cli.puzzles", "z3"}),
+    ],
+)
+def test_a_command_loads_only_what_it_needs(words, used, unused):
+    loaded = modules_after(f"from threetwofive.cli.app import main; main({words})")
+    assert used in loaded
+    assert not loaded & unused
+
+
+def test_the_package_loads_each_name_when_it_is_used():
+    assert "threetwofive.spec" not in modules_after("import threetwofive")
+    declared = {
+        alias.name: node.module
+        for node in ast.walk(ast.parse(inspect.getsource(ttf)))
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+    for name in ttf.__all__:  # What type checkers are told is what comes.
+        assert getattr(ttf, name) is getattr(sys.modules[declared[name]], name)
+    assert set(ttf.__all__) <= set(dir(ttf))
+    assert not hasattr(ttf, "slove")
+
+
+VALUES = st.sampled_from(["S", "keep=1", "2", "007", "-", "-1", "", " -.A.K.Q", "1_0", "٢", "--"])
+FLAGS = st.sampled_from([*VALUED, *SOLVE_SWITCHES, "--seed", "--onl", "-h"])
+SOLVE_WORDS = st.lists(
+    st.tuples(FLAGS, VALUES) | st.tuples(FLAGS | VALUES | st.builds("{}={}".format, FLAGS, VALUES)),
+    max_size=4,
+).map(lambda groups: [word for group in groups for word in group])
+
+
+@settings(max_examples=300)
+@given(SOLVE_WORDS.filter(lambda words: plain_solve_arguments(["solve", *words]) is not None))
+def test_a_plain_solve_is_read_as_typer_reads_it(words):
+    quick = inspect.signature(run_solve).bind(**plain_solve_arguments(["solve", *words]))
+    quick.apply_defaults()
+    full = ROOT.commands["solve"].make_context("solve", words).params
+    for name in ("position", "settings"):
+        full[name] = list(full[name] or ()) or None
+    assert quick.arguments == full
+
+
+def test_a_solve_that_is_left_to_typer_gives_the_same(cli):
+    words = "solve", "AK... QJ... T9... trump:S", "--ties", "previous", "--seat", "3", "--json"
+    assert plain_solve_arguments([*words, "--seed", "1"]) is None
+    assert cli(*words, "--seed", "1") == cli(*words)
 
 
 def test_version_says_which_search_is_in_use(cli, monkeypatch):

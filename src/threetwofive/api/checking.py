@@ -1,12 +1,12 @@
 """Proofs about rules. Z3 is loaded only when one of these is called."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from operator import and_
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from threetwofive.api.arguments import Progress, checked, silent
+from threetwofive.api.soundness import solvable, sound
 from threetwofive.common.errors import InputError, note
 from threetwofive.common.files import FilePath
 from threetwofive.common.saving import (
@@ -17,9 +17,8 @@ from threetwofive.common.saving import (
     write_text,
 )
 from threetwofive.engine.duties import Fact
-from threetwofive.engine.position import Position
 from threetwofive.engine.record import Record
-from threetwofive.engine.storage.rulesets import RulesLike, load_rules, shipped_names
+from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.tables import lanes_of, play_tables
 from threetwofive.spec.cards import Trump
@@ -34,6 +33,8 @@ if TYPE_CHECKING:
     from threetwofive.solvers.checker.differences import Differences
     from threetwofive.solvers.checker.duty_tables import SearchTables
     from threetwofive.solvers.checker.report import Report
+
+__all__ = ["check", "conflicts", "differ", "flat", "solvable", "sound"]
 
 
 def flat(rulesets: Sequence[RulesLike | Sequence[RulesLike]]) -> list[RulesLike]:
@@ -170,25 +171,3 @@ def conflicts(
     if graphml:
         write_graphml(found.graph, graphml, force)
     return found
-
-
-def sound(rules: Rules) -> Rules:
-    """The same rules, once proved sound. Otherwise the error says how to repair them."""
-    # The tests prove the shipped rulesets, so using one need not wait for Z3.
-    if not any(rules == load_rules(name) for name in shipped_names()):
-        _refuse_unsound(rules)
-    return rules
-
-
-@lru_cache(maxsize=128)
-def _refuse_unsound(rules: Rules, *checks: str) -> None:
-    from threetwofive.solvers.checker.report import refuse_unsound
-
-    refuse_unsound(rules, *checks)
-
-
-def solvable(position: Position) -> Position:
-    """The same position, unless a `never` of its rules can leave a player with no card."""
-    if any(clause.is_strict for clause in position.law.duties.clauses):
-        _refuse_unsound(position.rules, "card-is-playable")
-    return position

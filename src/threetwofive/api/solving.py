@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from threetwofive.api.arguments import checked
-from threetwofive.api.checking import solvable
+from threetwofive.api.soundness import solvable
 from threetwofive.common.errors import InputError, one_of
 from threetwofive.engine.exchanges import as_dealt
 from threetwofive.engine.following import followed
-from threetwofive.engine.given_deals import entries_at
 from threetwofive.engine.notation.cards import CardsLike
 from threetwofive.engine.notation.entries import Entry
 from threetwofive.engine.notation.plays import read_played
@@ -72,6 +71,8 @@ def solve_many(
     A `Path` is read as a file of positions, and each result has its `line` and `label`.
     A bad position raises `InputError` in its place.
     """
+    from threetwofive.engine.given_deals import entries_at
+
     sources = entries_at(positions) if isinstance(positions, os.PathLike) else positions
     if isinstance(sources, str | Position) or not isinstance(sources, Iterable):
         raise InputError("solve_many takes a list or other iterable. For one position, use solve.")

@@ -1,4 +1,4 @@
-"""The command's entry point: its subcommands, and how every failure ends."""
+"""The command's entry point, and its table of subcommands."""
 
 import io
 import os
@@ -8,140 +8,52 @@ import sys
 import threading
 import warnings
 from collections.abc import Sequence
-from functools import cache
-from typing import Annotated, Any
 
-import typer
-from typer.core import TyperCommand, TyperGroup, TyperOption
+from threetwofive.cli.output import PIPE_CLOSED, failures_as_statuses, tell
+from threetwofive.cli.solving_words import plain_solve_arguments
+from threetwofive.common.errors import InputNote
 
-from threetwofive import __version__
-from threetwofive.cli import (
-    advice,
-    checking,
-    completion,
-    matches,
-    players,
-    puzzles,
-    rulesets,
-    solving,
-    studies,
-)
-from threetwofive.cli.shared import BAD_INPUT, tell
-from threetwofive.common.errors import InputError, InputNote, ThreeTwoFiveError
-from threetwofive.solvers.search.selection import search_kind
+#: In the order of the help. A module is loaded only when its command runs or is described.
+COMMANDS = {
+    "solve": "threetwofive.cli.solving:solve",
+    "deal": "threetwofive.cli.solving:deal",
+    "review": "threetwofive.cli.matches:review",
+    "play": "threetwofive.cli.matches:play",
+    "replay": "threetwofive.cli.matches:replay",
+    "score": "threetwofive.cli.matches:score",
+    "advise": "threetwofive.cli.advice:advise",
+    "compare": "threetwofive.cli.studies:compare",
+    "train": "threetwofive.cli.players:train",
+    "tournament": "threetwofive.cli.players:tournament",
+    "puzzles": "threetwofive.cli.puzzles:puzzles",
+    "rules": {
+        "list": "threetwofive.cli.rulesets:list_rulesets",
+        "show": "threetwofive.cli.rulesets:show",
+        "returns": "threetwofive.cli.rulesets:returns",
+        "check": "threetwofive.cli.checking:check",
+        "differ": "threetwofive.cli.checking:differ",
+        "conflicts": "threetwofive.cli.checking:conflicts",
+    },
+}
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
 _OPENS_WITH_A_VOID = re.compile(r"-+\s*\.")
 
 
-class _Commands(TyperGroup):
-    def invoke(self, ctx: Any) -> Any:
-        try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except ThreeTwoFiveError as error:
-            tell(f"Error: {error}")
-            raise typer.Exit(BAD_INPUT) from None
-        except KeyboardInterrupt:
-            raise typer.Exit(_INTERRUPTED) from None
-        except OSError as error:
-            # Python flushes once more on the way out, and would complain again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if isinstance(error, BrokenPipeError):
-                raise typer.Exit(_PIPE_CLOSED) from None
-            tell(f"Error: {error}")
-            raise typer.Exit(BAD_INPUT) from None
+def _parse_and_run(words: list[str]) -> None:
+    from threetwofive.cli.parsing import parser_of
+
+    parser_of(COMMANDS)(words, prog_name="threetwofive")
 
 
-@cache
-def _always_taken() -> list[Any]:
-    """Scripts may pass these to any command, even one with no chance and no cores to share."""
-    holder = typer.Typer(add_completion=False)
+def _run(words: list[str]) -> None:
+    """Typer takes longer to load than most positions take to solve, so a plain `solve` skips it."""
+    if (arguments := plain_solve_arguments(words)) is None:
+        _parse_and_run(words)
+    else:
+        from threetwofive.cli.solving_runs import run_solve
 
-    @holder.command()
-    def shared(
-        seed: Annotated[int, typer.Option(hidden=True, expose_value=False)] = 0,
-        jobs: Annotated[int, typer.Option(hidden=True, expose_value=False)] = 0,
-    ) -> None: ...
-
-    return typer.main.get_command(holder).params
-
-
-class _Command(TyperCommand):
-    def __init__(self, *args: Any, **settings: Any) -> None:
-        super().__init__(*args, **settings)
-        flags = {flag for parameter in self.params for flag in parameter.opts}
-        self.params += [option for option in _always_taken() if flags.isdisjoint(option.opts)]
-
-    def parse_args(self, ctx: Any, args: list[str]) -> Any:
-        """Refuse a flag given twice, whose first value would be dropped without a word."""
-        given = [word.partition("=")[0] for word in args]
-        for option in self.params:
-            takes_one = isinstance(option, TyperOption) and not (option.multiple or option.is_flag)
-            if takes_one and sum(map(given.count, option.opts)) > 1 and not ctx.resilient_parsing:
-                raise InputError(f"{option.opts[0]} is given twice. Give it once, with all of it.")
-        return super().parse_args(ctx, args)
-
-
-app = typer.Typer(
-    context_settings={"help_option_names": ["--help", "-h"]},
-    cls=_Commands,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-app.command(cls=_Command)(solving.solve)
-app.command(cls=_Command)(solving.deal)
-app.command(cls=_Command)(matches.review)
-app.command(cls=_Command)(matches.play)
-app.command(cls=_Command)(matches.replay)
-app.command(cls=_Command)(matches.score)
-app.command(cls=_Command)(advice.advise)
-app.command(cls=_Command)(studies.compare)
-app.command(cls=_Command)(players.train)
-app.command(cls=_Command)(players.tournament)
-app.command(epilog=puzzles.THEME_HELP, cls=_Command)(puzzles.puzzles)
-
-rules_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-rules_app.command("list", cls=_Command)(rulesets.list_rulesets)
-rules_app.command(cls=_Command)(rulesets.show)
-rules_app.command(cls=_Command)(rulesets.returns)
-rules_app.command(cls=_Command)(checking.check)
-rules_app.command(cls=_Command)(checking.differ)
-rules_app.command(cls=_Command)(checking.conflicts)
-app.add_typer(
-    rules_app,
-    name="rules",
-    help="Read, check and compare house rules.\n\n\b\nExample:\n  threetwofive rules show pagat",
-)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"threetwofive {__version__} ({search_kind()} search)")
-        raise typer.Exit
-
-
-@app.callback()
-def _threetwofive(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version",
-            callback=_print_version,
-            is_eager=True,
-            help="Show the version, and which search is in use.",
-        ),
-    ] = False,
-) -> None:
-    """Solve, check and study Three-Two-Five (Teen Do Paanch).
-
-    \b
-    Example:
-      threetwofive solve "$(threetwofive deal --seed 1)" --trump hearts
-    """
+        run_solve(**arguments)
+        sys.exit(0)
 
 
 def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
@@ -154,7 +66,7 @@ def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     if sys.stdout is None:
-        sys.exit(_PIPE_CLOSED)
+        sys.exit(PIPE_CLOSED)
     if arguments is None:
         sys.unraisablehook = _interrupt_again
     for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -166,12 +78,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         for word in (sys.argv[1:] if arguments is None else arguments)
     ]
     if "_THREETWOFIVE_COMPLETE" in os.environ:
-        sys.exit(completion.offer(lambda: app(words, prog_name="threetwofive")))
-    with warnings.catch_warnings():
+        from threetwofive.cli.completion import offer
+
+        sys.exit(offer(lambda: _parse_and_run(words)))
+    with warnings.catch_warnings(), failures_as_statuses():
         warnings.simplefilter("default", InputNote)
         warnings.showwarning = lambda message, *_, **__: tell(f"Note: {message}")
-        try:
-            app(words, prog_name="threetwofive")
-        except ThreeTwoFiveError as error:  # From --version, which runs before any command.
-            tell(f"Error: {error}")
-            sys.exit(BAD_INPUT)
+        _run(words)

@@ -1,14 +1,12 @@
 """The `solve` and `deal` commands."""
 
 import json
-import os
 import sys
 from typing import Annotated
 
 import typer
 
 from threetwofive.api import positions
-from threetwofive.api.solving import batch_size, solver
 from threetwofive.cli.shared import (
     JobsFlag,
     JsonFlag,
@@ -16,17 +14,10 @@ from threetwofive.cli.shared import (
     SeedFlag,
     SetFlag,
     TrumpFlag,
-    print_json,
     rules_from,
-    rules_if_given,
     tell,
 )
-from threetwofive.cli.solving_files import solve_file, with_flags
-from threetwofive.common.errors import InputError
-from threetwofive.display.screen import Screen
-from threetwofive.display.solutions import show_result
-from threetwofive.engine.notation.positions import EXAMPLE
-from threetwofive.solvers.search.threads import settled_jobs
+from threetwofive.cli.solving_runs import run_solve
 
 
 def solve(
@@ -66,25 +57,20 @@ def solve(
       threetwofive solve "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S"
       threetwofive deal --count 100 | threetwofive solve --file - --only guaranteed
     """
-    chosen, threads = rules_if_given(rules, settings, None), settled_jobs(jobs)
-    solve_one = solver(chosen, trump, ties, only, after, seat)
-    if bool(position) == (file is not None):
-        raise InputError(f'Give either a position or --file. A position looks like "{EXAMPLE}".')
-    if position and len(position) == 1 and (position[0] == "-" or os.path.isfile(position[0])):
-        raise InputError(f"To solve the positions in a file, write --file {position[0]}")
-    if outcomes and (only or file):
-        raise InputError(
-            "--outcomes is for one whole solution, so it takes neither --only nor --file."
-        )
-    if file is not None:
-        brief = only if only and not seat and not as_json else None
-        solve_file(file, solve_one, threads, batch_size(only), as_json, brief, chosen)
-        return
-    result = with_flags(solve_one(" ".join(position or ())))
-    if as_json:
-        print_json(result.to_json())
-    else:
-        show_result(Screen(), result, outcomes)
+    run_solve(
+        position=position,
+        file=file,
+        trump=trump,
+        ties=ties,
+        only=only,
+        after=after,
+        seat=seat,
+        outcomes=outcomes,
+        rules=rules,
+        settings=settings,
+        jobs=jobs,
+        as_json=as_json,
+    )
 
 
 def deal(

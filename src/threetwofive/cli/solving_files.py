@@ -4,19 +4,13 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from typing import BinaryIO
 
-import typer
-
 from threetwofive.api.solving import Solver
-from threetwofive.cli.shared import BAD_INPUT, print_json, progress_bar, tell
+from threetwofive.cli.output import BAD_INPUT, print_json, progress_bar, tell
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import explained, user_path
 from threetwofive.display.flags import in_flags
-from threetwofive.display.rulebooks import rules_text
-from threetwofive.display.screen import Screen
-from threetwofive.display.solutions import one_line, show_result
 from threetwofive.engine.notation.entries import Entry
 from threetwofive.engine.notation.files import entries_in
 from threetwofive.engine.notation.lines import size_of
@@ -24,10 +18,6 @@ from threetwofive.engine.storage.rulesets import load_rules
 from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.solvers.search.threads import in_order
 from threetwofive.spec.rules import Rules
-
-
-def with_flags(result: Solution | TrumpTable) -> Solution | TrumpTable:
-    return replace(result, notes=tuple(map(in_flags, result.notes))) if result.notes else result
 
 
 @contextmanager
@@ -61,12 +51,18 @@ def solve_file(
     rules: Rules | None,
 ) -> None:
     """`brief` names the one answer that was asked for, if each result is to take one line."""
-    screen, usual = Screen(), rules or load_rules()
+    usual = rules or load_rules()
+    if not as_json:  # JSON needs none of these, and they are slow to load.
+        from threetwofive.display.rulebooks import rules_text
+        from threetwofive.display.screen import Screen
+        from threetwofive.display.solutions import one_line, show_result
+
+        screen = Screen()
     solved = failed = 0
 
     def answer(entry: Entry) -> tuple[Entry, str | Solution | TrumpTable | InputError]:
         try:
-            result = with_flags(solve_one(entry))
+            result = solve_one(entry)
         except InputError as error:
             return entry, error
         if as_json:
@@ -97,4 +93,4 @@ def solve_file(
     if not solved + failed:
         raise InputError(f"There is no position in {'standard input' if file == '-' else file}.")
     if failed:
-        raise typer.Exit(BAD_INPUT)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,49 @@
+"""The rules that `--rules` and `--set` come to."""
+
+from collections.abc import Sequence
+
+from threetwofive.common.errors import InputError
+from threetwofive.common.files import exists
+from threetwofive.common.wording import quoted
+from threetwofive.engine.storage.rulesets import load_rules
+from threetwofive.spec.rules import DROP, Rules
+
+
+def settings_from(pairs: list[str] | None) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        if not equals or "=" in value.replace("points=", "").replace("deals=", ""):
+            raise InputError(f"--set takes one OPTION=VALUE, such as keep=1, not {quoted(pair)}.")
+        if name.strip().lower() == "trump":
+            raise InputError("The trump is not an option of the rules. Give it with --trump.")
+        is_another_drop = name.strip().lower() == DROP and name in settings
+        settings[name] = f"{settings[name]},{value}" if is_another_drop else value
+    return settings
+
+
+def rules_from(ruleset: str | Rules | None, pairs: list[str] | None) -> Rules:
+    return load_rules(ruleset).setting(settings_from(pairs))
+
+
+def all_rules_from(rulesets: Sequence[str | None], pairs: list[str] | None) -> list[Rules]:
+    """The settings change every ruleset. An own rule is dropped only from those that have it."""
+    loaded, settings = list(map(load_rules, rulesets)), settings_from(pairs)
+    names = [name.strip() for name in settings.pop(DROP, "").split(",") if name.strip()]
+    unknown = [name for name in names if not any(rules.follows(name) for rules in loaded)]
+    drops = (",".join([*filter(rules.follows, names), *unknown]) for rules in loaded)
+    return [
+        rules.setting({**settings, DROP: drop} if drop else settings)
+        for rules, drop in zip(loaded, drops, strict=True)
+    ]
+
+
+def rules_if_given(
+    ruleset: str | None, pairs: list[str] | None, record: str | None
+) -> Rules | None:
+    """For a command whose record, if it has one, brings its own rules for --set to change."""
+    if pairs and not ruleset and record and exists(record):
+        from threetwofive.engine.evening import rules_in
+
+        return rules_from(rules_in(record), pairs)
+    return rules_from(ruleset, pairs) if ruleset or pairs else None

@@ -1,0 +1,67 @@
+"""What `solve` does once its words are read."""
+
+import os
+from dataclasses import replace
+
+from threetwofive.api.solving import batch_size, solver
+from threetwofive.cli.output import print_json
+from threetwofive.cli.settings import rules_if_given
+from threetwofive.common.errors import InputError
+from threetwofive.display.flags import in_flags
+from threetwofive.engine.notation.positions import EXAMPLE
+from threetwofive.solvers.search.solution import Solution, TrumpTable
+from threetwofive.solvers.search.threads import settled_jobs
+
+
+def _with_flags(result: Solution | TrumpTable) -> Solution | TrumpTable:
+    return replace(result, notes=tuple(map(in_flags, result.notes))) if result.notes else result
+
+
+def run_solve(
+    *,
+    position: list[str] | None = None,
+    file: str | None = None,
+    trump: str | None = None,
+    ties: str = "next",
+    only: str | None = None,
+    after: str = "",
+    seat: str | None = None,
+    outcomes: bool = False,
+    rules: str | None = None,
+    settings: list[str] | None = None,
+    jobs: int | None = None,
+    as_json: bool = False,
+) -> None:
+    chosen, threads = rules_if_given(rules, settings, None), settled_jobs(jobs)
+    solve_one = solver(chosen, trump, ties, only, after, seat)
+    if bool(position) == (file is not None):
+        raise InputError(f'Give either a position or --file. A position looks like "{EXAMPLE}".')
+    if position and len(position) == 1 and (position[0] == "-" or os.path.isfile(position[0])):
+        raise InputError(f"To solve the positions in a file, write --file {position[0]}")
+    if outcomes and (only or file):
+        raise InputError(
+            "--outcomes is for one whole solution, so it takes neither --only nor --file."
+        )
+    # Rich and the readers of files are slow to load, so each is loaded only where it serves.
+    if file is not None:
+        from threetwofive.cli.solving_files import solve_file
+
+        brief = only if only and not seat and not as_json else None
+        solve_file(
+            file,
+            lambda e: _with_flags(solve_one(e)),
+            threads,
+            batch_size(only),
+            as_json,
+            brief,
+            chosen,
+        )
+        return
+    result = _with_flags(solve_one(" ".join(position or ())))
+    if as_json:
+        print_json(result.to_json())
+    else:
+        from threetwofive.display.screen import Screen
+        from threetwofive.display.solutions import show_result
+
+        show_result(Screen(), result, outcomes)
