@@ -115,8 +115,7 @@ class Position(Drawn):
         law, hand = self.law, self.masks[self.to_play.slot]
         if self.awaits_return:
             return barred_returns(law_of_pulls(law), hand, self._exchanging().pulled)
-        duties = {c: law.broken_duty(hand, self.trick, self.history, c) for c in cards_of(hand)}
-        return {card: duty for card, duty in duties.items() if duty}
+        return law.barred(hand, self.trick, self.history)
 
     def _exchanging(self) -> Exchanging:
         pulled = just_pulled(self.rules, self.exchanges)

@@ -1,6 +1,6 @@
 """The clauses of trick play under one ruleset and trump, with their answers remembered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from threetwofive.common.errors import IllegalMoveError, StuckError
@@ -110,6 +110,13 @@ class TrickLaw:
         narrowing = self._narrowing(hand, trick, history)
         return next((clause for clause, left in narrowing if not card.bit & left), None)
 
+    def barred(
+        self, hand: CardSet, trick: tuple[Card, ...], history: int
+    ) -> dict[Card, Clause[...]]:
+        """Each card of the hand that may not be played, with the duty that rules it out."""
+        duties = {card: self.broken_duty(hand, trick, history, card) for card in cards_of(hand)}
+        return {card: duty for card, duty in duties.items() if duty}
+
     def check_not_stuck(
         self, seat: Seat, hand: CardSet, trick: tuple[Card, ...], history: int
     ) -> None:
@@ -135,9 +142,16 @@ class TrickLaw:
             raise IllegalMoveError(
                 f"Seat {seat} is on turn and does not hold {card}. {instead}", "own-card"
             )
-        raise IllegalMoveError(
-            f"Seat {seat} may not play {card}. {clause.cited(self.rules)} {instead}", clause.name
-        )
+        why = (clause.cited(self.rules), *self.promotions((*trick[:1], card)), instead)
+        raise IllegalMoveError(f"Seat {seat} may not play {card}. {' '.join(why)}", clause.name)
+
+    def promotions(self, cards: Iterable[Card]) -> list[str]:
+        """A sentence for each of these cards that is not of the suit printed on it."""
+        return [
+            f"{card} is a trump here, so it counts with the {SUITS[self.suit_of[card]].word}."
+            for card in cards
+            if self.suit_of[card] != card.suit.number
+        ]
 
     def runs(self, cards: CardSet, elsewhere: CardSet) -> list[tuple[Card, ...]]:
         """Cards in groups of equals: alike to the rules, with no card from `elsewhere` between."""

@@ -82,6 +82,23 @@ class View(NamedTuple):
         return tuple(card for _, card in self.plays[len(self.plays) // 3 * 3 :])
 
     @property
+    def to_play(self) -> Seat:
+        """The seat whose card comes next, once the tricks have begun."""
+        return self.law.turns[self.leader][len(self.trick)]
+
+    def following(self, card: Card) -> "View":
+        """After the next card, whoever plays it. Nothing is checked."""
+        law, trick = self.law, (*self.trick, card)
+        view = self._replace(mask=self.mask & ~card.bit, plays=(*self.plays, (self.to_play, card)))
+        if len(trick) == len(SEATS):
+            winner = law.turns[self.leader][trick.index(law.winning_card(trick))]
+            split = tuple(won + (seat == winner) for seat, won in self.won.items())
+            view = view._replace(leader=winner, split=split)
+        is_mine = view.mask and view.to_play == view.seat
+        legal = law.playable(view.mask, view.trick, view.history) if is_mine else 0
+        return view._replace(choices=cards_of(legal))
+
+    @property
     def unseen(self) -> CardSet:
         """The cards that another hand may still hold."""
         seen = self.mask | self.discards | self.forgotten.cards
@@ -102,10 +119,12 @@ class View(NamedTuple):
     def position_with(self, hands: tuple[CardSet, ...]) -> Position:
         """The position now, were these the hands."""
         position = Position(self.law, hands, self.leader, self.trick, self.split)
-        if not (self.plays and self.law.has_history):
+        if not self.law.has_history:
             return position
-        away = self.law.pack & ~sum(hands) & ~set_of(card for _, card in self.plays)
-        return position.remembering(away, self.plays[0][1])
+        before, cards = self.forgotten, [card for _, card in self.plays]
+        first = cards_of(before.first) if before.tricks else cards
+        away = self.law.pack & ~sum(hands) & ~set_of(cards) & ~before.cards
+        return position.remembering(away, next(iter(first), None))
 
     def duties_met(self) -> Iterator[tuple[Seat, Card, tuple[Card, ...], CardSet, CardSet]]:
         """Each play and the trick before it, with the cards as legal and those it rules out."""

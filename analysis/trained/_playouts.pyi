@@ -66,6 +66,7 @@ class Play:
     def scores(self, network: Network, layout: Sequence[int]) -> dict[int, int]: ...
     def sure(
         self,
+        me: int,
         layout: Sequence[int],
         may_hold: Sequence[int],
         cards: int,

@@ -183,32 +183,36 @@ cdef class Play:
             play_card(state, self.cards[at])
         return 0
 
-    cdef int on_turn(self, State* state, layout) except -1:
-        """The state now. Only the hand on turn need be given."""
+    cdef int now(self, State* state, layout, seat=None) except -1:
+        """The state now. Only one hand need be given: that seat's, or else the one on turn."""
         cdef Mask[4] masks = layout
         cdef State before
         self.begin(&before, masks)
         state[0] = before
         self.replay(state, 0, self.plays)
-        self.check(&before, state.seat)
+        self.check(&before, state.seat if seat is None else seat)
         if not state.size:
             raise ValueError("The deal is over.")
         return 0
 
-    def sure(self, layout, may_hold, Mask cards, choices, long nodes):
-        """The tricks that each choice makes certain, or None if that takes more than `nodes`."""
+    def sure(self, int me, layout, may_hold, Mask cards, choices, long nodes):
+        """The tricks certain for seat `me` after each choice of the seat on turn.
+
+        A choice that fits no layout gets -1. Past so many `nodes`, the answer is None.
+        """
         cdef State state
         cdef Unseen unseen
-        self.on_turn(&state, layout)
-        unseen.me, unseen.nodes_left = state.seat, nodes
-        unseen.others = [(state.seat + 1) % 3, (state.seat + 2) % 3]
+        self.now(&state, layout, range(3)[me])
+        unseen.me, unseen.nodes_left = me, nodes
+        unseen.others = [(me + 1) % 3, (me + 2) % 3]
         unseen.cards = from_mask(state.tables, cards)
         unseen.aside = from_mask(state.tables, may_hold[<int>ASIDE])
         unseen.places = [from_mask(state.tables, each) for each in may_hold[:3]]
         unseen.spare = count(unseen.cards) - size_of(&state, unseen.others[0])
         unseen.spare -= size_of(&state, unseen.others[1])
         places = [self.law.place_of(card) for card in choices]
-        if not all([legal_cards(&state) & bit(place) for place in places]):
+        playable = legal_cards(&state) if state.seat == me else unseen.places[state.seat]
+        if not all([playable & bit(place) for place in places]):
             raise ValueError("The seat on turn may not play that card.")
         unseen.known = <Known*>PyMem_RawCalloc(1 << KNOWN_BITS, sizeof(Known))
         if unseen.known == NULL:
@@ -219,7 +223,7 @@ cdef class Play:
 
     cdef pose(self, layout, Question* asked):
         cdef State state
-        self.on_turn(&state, layout)
+        self.now(&state, layout)
         ask(&state, asked, True)
         return [state.tables.to_mask[asked.cards[at]] for at in range(asked.count)]
 

@@ -10,8 +10,7 @@ from threetwofive import spec
 from threetwofive.common.errors import InputError, note, one_of
 from threetwofive.common.files import FilePath, read_text, user_path
 from threetwofive.common.wording import escaped, printable, quoted, suggestion
-from threetwofive.engine.storage.typed_toml import read_toml
-from threetwofive.spec.kinds import written
+from threetwofive.engine.storage.typed_toml import check_version, read_toml
 from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS
 from threetwofive.spec.own_rules import MOST_OWN_RULES, own_rule
 from threetwofive.spec.rules import DROP, Rules
@@ -99,14 +98,7 @@ def _entries(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _build(entries: dict[str, Any], path: Path, heirs: tuple[Path, ...]) -> Rules:
-    version = written(entries.pop("version", FORMAT_VERSION))
-    if not version.isdecimal() or not version.strip("0"):
-        raise InputError(f"{quoted(version)} is not a format version. Write version = 1.")
-    if version != str(FORMAT_VERSION):
-        raise InputError(
-            f"Its format version is {quoted(version)}, and this release reads "
-            f"version {FORMAT_VERSION}. Upgrade threetwofive."
-        )
+    check_version(entries.pop("version", FORMAT_VERSION), FORMAT_VERSION)
     headings = {key: entries.pop(key) for key in _HEADINGS if key in entries}
     for key, value in headings.items():
         if not isinstance(value, str):

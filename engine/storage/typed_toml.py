@@ -8,6 +8,7 @@ from typing import Any
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import check_modest
 from threetwofive.common.wording import quoted
+from threetwofive.spec.kinds import written
 
 #: The parser's work grows with the square of the dots in a key, so they are counted first.
 MOST_DOTS = 200
@@ -33,6 +34,17 @@ def read_toml(text: str) -> dict[str, Any]:
         ) from None
     check_modest(table)
     return table
+
+
+def check_version(stated: object, known: int) -> None:
+    version = written(stated)
+    if not version.isdecimal() or not version.strip("0"):
+        raise InputError(f"{quoted(version)} is not a format version. Write version = {known}.")
+    if version != str(known):
+        raise InputError(
+            f"Its format version is {quoted(version)}, and this release reads "
+            f"version {known}. Upgrade threetwofive."
+        )
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -1,42 +1,17 @@
 """Sure tricks, against a plain search over sets of layouts."""
 
-from functools import cache
-from itertools import combinations
-
 import pytest
 from generators import random_match, random_own_duties, sound_rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plain_layouts import plainly_sure, positions_that_fit
 
 import threetwofive as ttf
 from threetwofive.analysis.sure_tricks import sure_tricks
-from threetwofive.spec.cards import cards_of, set_of
-from threetwofive.spec.seats import SEATS
+from threetwofive.engine.layouts import can_hold, possible_plays
+from threetwofive.spec.cards import cards_of
 
 RULES = sound_rules() | st.randoms(use_true_random=True).map(random_own_duties)
-
-
-def positions_that_fit(view):
-    places, sizes = view.may_hold(), view.hand_sizes
-    one, other = (seat.slot for seat in SEATS if seat != view.seat)
-    for first in map(set_of, combinations(cards_of(places[one]), sizes[one])):
-        for second in map(set_of, combinations(cards_of(places[other] & ~first), sizes[other])):
-            if not view.unseen & ~(first | second | places[3]):
-                hands = {view.seat.slot: view.mask, one: first, other: second}
-                yield view.position_with(tuple(hands[slot] for slot in range(3)))
-
-
-def plainly_sure(view):
-    @cache
-    def after(positions, card):
-        fitting = frozenset(p.following(card) for p in positions if card in p.legal_cards())
-        some = next(iter(fitting))
-        if some.is_over:
-            return some.won[view.seat]
-        cards = {card for position in fitting for card in position.legal_cards()}
-        return (max if some.to_play == view.seat else min)(after(fitting, card) for card in cards)
-
-    return {card: after(frozenset(positions_that_fit(view)), card) for card in view.choices}
 
 
 @settings(max_examples=60)
@@ -46,6 +21,23 @@ def test_it_equals_a_plain_search_over_sets_of_layouts(rules, seed, played):
     states = [match for match in random_match(rules, seed, 90) if len(match.deal.plays) == played]
     view = states[-1].view(states[-1].deal.to_move)
     assert sure_tricks(view) == plainly_sure(view)
+
+
+@settings(max_examples=40)
+@given(RULES, st.integers(0, 999), st.integers(23, 26), st.integers(1, 2))
+def test_so_it_does_while_another_seat_is_on_turn(rules, seed, played, turns_away):
+    states = [match for match in random_match(rules, seed, 90) if len(match.deal.plays) == played]
+    deal, on_turn = states[-1].deal, states[-1].deal.to_move
+    view = states[-1].view(deal.law.turns[on_turn][turns_away])
+    plain = plainly_sure(view)
+    assert sure_tricks(view) == plain
+    assert {card for card, _ in possible_plays(view)} == set(plain)
+    for suit in view.law.suits:
+        held = (position.masks[on_turn.slot] & suit for position in positions_that_fit(view))
+        assert can_hold(view, on_turn, suit) == any(held)
+    card = deal.choices()[0]
+    after = states[-1].after(card).view(view.seat)
+    assert view.following(card) == after
 
 
 @pytest.mark.parametrize(

@@ -132,6 +132,8 @@ cdef inline bint is_same(const Known* kept, const Known* now) noexcept nogil:
 cdef int sure_after(Unseen* unseen, const State* state, int card) noexcept nogil:
     cdef State after = state[0]
     play_card(&after, card)
+    if state.seat != unseen.me and not some_layout_fits(unseen, &after):
+        return -1
     cdef int tricks = after.won[unseen.me]
     while can_reach(unseen, &after, tricks + 1):
         tricks += 1
