@@ -29,12 +29,15 @@ docs: .venv/with-test
 	$(BIN)/jupyter nbconvert --execute --inplace --ExecutePreprocessor.record_timing=False \
 		--ExecutePreprocessor.store_widget_state=False notebooks/*.ipynb
 
-lint: .venv/with-lint
+lint: .venv/with-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $(filter-out %.h,$(KERNEL))
 	$(BIN)/mypy src
 	PYTHONPATH=src $(BIN)/lint-imports
+	npx eslint .
+	npx prettier --check 'src/threetwofive/*/web/*.js'
+	npx tsc
 
 sanitize: .venv/with-test .venv/with-lint
 	sh tools/sanitize.sh $(BIN)/python
@@ -44,7 +47,11 @@ bench: .venv/with-test
 		puzzles growth; do $(BIN)/python benchmarks/$$name.py; done
 
 clean:
-	rm -rf .venv build dist *.egg-info */*/_*.c */*/*.so
+	rm -rf .venv node_modules build dist *.egg-info */*/_*.c */*/*.so
+
+node_modules: package.json
+	npm install --silent --no-package-lock
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,9 @@
 """Puzzles a second by size and theme, and how the `simple` player fares by difficulty."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import threetwofive as ttf
@@ -54,8 +56,17 @@ def main() -> None:
         rate(f"{cards} cards", 20, cards=cards)
     for kind in ("trump", "return", "rules"):
         rate(kind, 20, kind=kind)
+    for kind in ("play", "counting", "trump", "return"):
+        rate(f"hidden {kind}", 20, kind=kind, hands="hidden")
     for theme in THEMES:
         rate(theme, 5, theme=theme)
+    with TemporaryDirectory() as folder:
+        start, page = perf_counter(), Path(folder, "course.html")
+        ttf.puzzles(course=True, seed=1, html=page)
+        print(f"The course: {perf_counter() - start:.1f} s, {page.stat().st_size / 1e6:.2f} MB")
+        for kind in ("play", "trump", "return"):
+            ttf.puzzles(20, kind=kind, seed=1, html=page, force=True)
+            print(f"A page of twenty {kind} puzzles: {page.stat().st_size / 1e6:.2f} MB")
     print("Difficulty, simple fails, fails when told the first card, slips a puzzle")
     for level, (fails, later, slips) in by_difficulty(ttf.puzzles(400, seed=1)).items():
         print(f"{level} {fails:6.0%} {later:6.0%} {slips:6.2f}")

@@ -1,12 +1,22 @@
 """One seat against the other two, for a target: the right cards, and the most stubborn defence."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import combinations
 from typing import NamedTuple
 
 from threetwofive.engine.position import Position
 from threetwofive.solvers.search.answers import Search
-from threetwofive.spec.cards import Card, Trump, cheapest_first
+from threetwofive.spec.cards import (
+    HAND_SIZE,
+    Card,
+    CardSet,
+    Trump,
+    cards_of,
+    cheapest_first,
+    set_of,
+)
 from threetwofive.spec.seats import SEATS, Seat
 from threetwofive.spec.trumps import nameable_trumps
 
@@ -31,6 +41,18 @@ def answers_at(position: Position) -> dict[str, Position]:
     return {c: position.following(c) for c in sorted(position.legal_cards(), key=cheapest_first)}
 
 
+def _with_the_kitty(search: Search, kitty: CardSet, called: Position) -> Position:
+    """Seat 5 takes it, and puts away the cheapest cards that leave it the highest guarantee."""
+    five, *others = called.masks
+    cards = sorted(cards_of(five | kitty), key=cheapest_first)
+    best, most = called, -1
+    for away in combinations(cards, kitty.bit_count()):
+        tried = replace(called, masks=((five | kitty) & ~set_of(away), *others))
+        if most < 0 or (most < HAND_SIZE and search.can_reach(tried, Seat.FIVE, most + 1)):
+            best, most = tried, search.guarantee(tried, Seat.FIVE)
+    return best
+
+
 def equal_answers(position: Position) -> Sequence[tuple[str, ...]]:
     if position.trump is None:
         return [(trump,) for trump in nameable_trumps(position.rules)]
@@ -38,10 +60,18 @@ def equal_answers(position: Position) -> Sequence[tuple[str, ...]]:
 
 
 class Contest:
-    def __init__(self, search: Search, seat: Seat, target: int) -> None:
-        self.search, self.seat, self.target = search, seat, target
+    def __init__(self, search: Search, seat: Seat, target: int, kitty: CardSet = 0) -> None:
+        self.search, self.seat, self.target, self.kitty = search, seat, target, kitty
         self.on_track = lru_cache(None)(self._on_track)
         self.reply = lru_cache(None)(self._reply)
+        self._with_the_kitty = lru_cache(None)(partial(_with_the_kitty, search, kitty))
+
+    def answers_at(self, position: Position) -> dict[str, Position]:
+        """After a call, any kitty is taken and the best discards are made."""
+        answers = answers_at(position)
+        if position.trump or not self.kitty:
+            return answers
+        return {trump: self._with_the_kitty(called) for trump, called in answers.items()}
 
     def _on_track(self, position: Position) -> bool:
         return position.trump is None or self.search.can_reach(position, self.seat, self.target)
@@ -89,27 +119,24 @@ class Contest:
 
     def line_after(self, position: Position, answer: str) -> list[Trick]:
         """The tricks that follow an answer, the one that it is played to included."""
-        after = answers_at(position)[answer]
+        after = self.answers_at(position)[answer]
         cards = [card for _, card in self.positions_from(after)]
-        return tricks_of(*_from_the_answer(position, answer, cards))
+        return self._tricks(position, answer, cards)
 
     def whole_line(self, position: Position, answer: str | None = None) -> list[Trick]:
         """The same line, but on to the end of the deal."""
-        after, cards = position if answer is None else answers_at(position)[answer], []
+        after, cards = position if answer is None else self.answers_at(position)[answer], []
         while not after.is_over:
             card, after = self.reply(after)
             cards.append(card)
-        return tricks_of(
-            *((position, cards) if answer is None else _from_the_answer(position, answer, cards))
-        )
+        return self._tricks(position, answer, cards)
 
-
-def _from_the_answer(
-    position: Position, answer: str, later: list[Card]
-) -> tuple[Position, list[Card]]:
-    if position.trump is None:
-        return position.with_trump(Trump(answer)), later
-    return position, [Card(answer), *later]
+    def _tricks(self, position: Position, answer: str | None, later: list[Card]) -> list[Trick]:
+        if answer is None:
+            return tricks_of(position, later)
+        if position.trump is None:
+            return tricks_of(self.answers_at(position)[answer], later)
+        return tricks_of(position, [Card(answer), *later])
 
 
 def tricks_of(position: Position, cards: Sequence[Card]) -> list[Trick]:
@@ -124,4 +151,4 @@ def tricks_of(position: Position, cards: Sequence[Card]) -> list[Trick]:
 
 
 def answer_word(answer: str) -> str:
-    return answer.word if isinstance(answer, Trump) else answer
+    return Trump(answer).word if answer in tuple(Trump) else answer

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from threetwofive.analysis.advice.playing_out import PlayedOut
-from threetwofive.analysis.explaining.causes import Cause, Voice, cause_between, suit_word
+from threetwofive.analysis.explaining.causes import Voice, cause_between, suit_word
 from threetwofive.analysis.explaining.contest import answer_word
 from threetwofive.common.wording import counted, listed
 from threetwofive.engine.knowledge import ASIDE
@@ -19,7 +19,7 @@ _DEALS_LOOKED_AT, _FEWEST_ALIKE, _LEAST_SHARE = 30, 6, 0.05
 _LEAST_TRICKS = 0.05
 
 
-def _known(view: View, cards: list[Card], voice: Voice) -> Iterator[str]:
+def known_facts(view: View, cards: list[Card], voice: Voice) -> Iterator[str]:
     law, places = view.law, view.may_hold()
     others = [seat for seat in SEATS if seat != view.seat]
     held = places[others[0].slot] | places[others[1].slot]
@@ -58,20 +58,16 @@ def _likely(view: View, played: PlayedOut, right: str, wrong: str, voice: Voice)
     if not sums[-1]:
         return None
     marks = (2 * np.arange(_DEALS_LOOKED_AT) + 1) * sums[-1] // (2 * _DEALS_LOOKED_AT)
-    counts: Counter[tuple[object, ...]] = Counter()
-    examples: dict[tuple[object, ...], Cause] = {}
+    counts: Counter[tuple[Card, str]] = Counter()
     for deal, times in Counter(np.searchsorted(sums, marks, side="right").tolist()).items():
         cause = cause_between(view.seat, played.line(right, deal), played.line(wrong, deal))
         if cause and cause.card.bit & view.mask:
-            key = cause.card, cause.loss(voice, with_cards=False)
-            counts[key] += times
-            examples[key] = cause
-    for commonest, alike in counts.most_common(1):
+            why = f": after it, {cause.loss(voice, with_cards=False)}" if cause.lost else ""
+            counts[cause.card, why] += times
+    for (_, why), alike in counts.most_common(1):
         share = alike / _DEALS_LOOKED_AT * int(sums[-1]) / int(played.weights.sum())
         if alike >= _FEWEST_ALIKE and share >= _LEAST_SHARE:
             often = "nearly all" if share > 0.95 else f"about {round(20 * share) / 20:.0%}"
-            loss = examples[commonest].loss(voice, with_cards=False)
-            why = f": after it, {loss}" if examples[commonest].lost else ""
             return f"{_word(view, wrong)} loses a trick in {often} of the deals{why}"
     return None
 
@@ -106,7 +102,9 @@ def from_the_seat(
 ) -> str:
     """Empty if there is no fact to tell."""
     known = (
-        list(_known(view, [Card(right), Card(wrong)], voice)) if view.phase == Phase.PLAY else []
+        list(known_facts(view, [Card(right), Card(wrong)], voice))
+        if view.phase == Phase.PLAY
+        else []
     )
     if sure and sure[right] != sure[wrong]:
         known.append(
@@ -119,3 +117,8 @@ def from_the_seat(
     return " ".join(
         [f"Known: {'; '.join(known)}."] * bool(known) + [f"Only likely: {likely}."] * bool(likely)
     )
+
+
+def choice_in_words(choice: str) -> str:
+    is_a_thing = isinstance(choice, Card) or choice in tuple(Trump)
+    return answer_word(choice) if is_a_thing else f"to {choice}"

@@ -1,4 +1,4 @@
-"""From a position to a play, trump or return puzzle: soundness, difficulty and explanation."""
+"""Open-hand play, trump and return puzzles: their soundness, difficulty and explanation."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from threetwofive.analysis.explaining.causes import Voice, cause_between
 from threetwofive.analysis.explaining.contest import (
     Contest,
+    Trick,
     answer_word,
     answers_at,
     equal_answers,
@@ -15,13 +16,13 @@ from threetwofive.analysis.explaining.open_hands import told
 from threetwofive.analysis.players.simple import Simple
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
 from threetwofive.analysis.puzzles.solved_play import SolvedPlay
-from threetwofive.analysis.puzzles.themes import THEMES, ideas_in
+from threetwofive.analysis.puzzles.themes import STOPPING, THEMES, ideas_in, stopped_by
 from threetwofive.common.wording import counted, listed
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.view import View
 from threetwofive.solvers.search.answers import Search
-from threetwofive.spec.cards import Card, Trump, cheapest_first
+from threetwofive.spec.cards import Card, CardSet, Trump, cards_of, cheapest_first
 from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.seats import Seat
 
@@ -37,21 +38,36 @@ class Valued(NamedTuple):
     position: Position
     values: Mapping[str, int]  # The seat's guarantee after each answer.
     solution: tuple[str, ...]
+    kitty: CardSet = 0  # The cards that seat 5 takes after the call.
 
     @property
     def target(self) -> int:
         return self.values[self.solution[0]]
 
+    def contest(self, search: Search) -> Contest:
+        return Contest(search, self.position.to_play, self.target, self.kitty)
 
-def valued(search: Search, position: Position) -> Valued | None:
+
+def kind_of(position: Position) -> Kind:
+    if position.trump is None:
+        return Kind.TRUMP
+    return Kind.RETURN if position.awaits_return else Kind.PLAY
+
+
+def valued(search: Search, position: Position, kitty: CardSet = 0) -> Valued | None:
     groups, seat = equal_answers(position), position.to_play
     if len(groups) < 2:
         return None
-    values = {
-        answer: search.guarantee(after, seat) for answer, after in answers_at(position).items()
-    }
+    answers = Contest(search, seat, 0, kitty).answers_at(position)
+    values = {answer: search.guarantee(after, seat) for answer, after in answers.items()}
+    solution = only_best(values, groups)
+    return Valued(position, values, solution, kitty) if solution else None
+
+
+def only_best(values: Mapping[str, int], groups: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
+    """The one group of equal answers that has the highest value, or nothing."""
     right = {answer for answer, value in values.items() if value == max(values.values())}
-    return next((Valued(position, values, group) for group in groups if set(group) == right), None)
+    return next((group for group in groups if set(group) == right and len(groups) > 1), ())
 
 
 def simple_pick(position: Position, plays: Sequence[tuple[Seat, Card]]) -> str:
@@ -81,37 +97,56 @@ def _difficulty(contest: Contest, found: Valued, key: str, pick: str, tempting: 
     if pick in found.solution:
         return 1
     groups = [group for group in equal_answers(found.position) if group != found.solution]
-    effort = 1 + only_moves(contest, answers_at(found.position)[key])
+    effort = 1 + only_moves(contest, contest.answers_at(found.position)[key])
     effort += sum(not {pick, *tempting}.isdisjoint(group) for group in groups)
+    return level_for(effort)
+
+
+def level_for(effort: int) -> int:
+    """Of a puzzle in which `simple` picks a wrong card."""
     return 2 + sum(effort >= least for least in _EFFORT_FOR_LEVEL)
+
+
+def with_equals(idea: str, key: str, solution: Sequence[str]) -> str:
+    others = [answer for answer in solution if answer != key]
+    return idea + f" ({listed(others, 'or')} would do just as well as {key}.)" * bool(others)
+
+
+def refuted(seat: Seat, main: Sequence[Trick], whole: Sequence[Trick], settled: int) -> str:
+    """The start of a wrong answer's line, of which so many tricks settle the target, and why."""
+    voice, cause = Voice(seat), cause_between(seat, main, whole)
+    count = min(settled, _TRICKS_OF_A_REFUTATION)
+    if cause and cause.lost:
+        count = max(count, whole.index(cause.lost) + 1)
+    why = f" In that line, {cause.loss(voice)}." if cause and cause.lost else ""
+    return f"{told(whole[:count], voice)}{', and so on' * (count < settled)}.{why}"
 
 
 def _explanation(contest: Contest, found: Valued, key: str, idea: str) -> str:
     position, seat = found.position, contest.seat
-    others = [answer for answer in found.solution if answer != key]
+    in_all, main = " in all" * bool(position.split[seat.slot]), contest.whole_line(position, key)
+    line = told(contest.line_after(position, key), Voice(seat))
     lines = [
-        idea + (f" ({listed(others, 'or')} would do just as well as {key}.)" if others else "")
+        with_equals(idea, key, found.solution),
+        f"Main line: {line}. That makes {counted(found.target, 'trick')}{in_all}.",
     ]
-    in_all = " in all" if position.split[seat.slot] else ""
-    voice, main = Voice(seat), contest.whole_line(position, key)
-    line = told(contest.line_after(position, key), voice)
-    lines.append(f"Main line: {line}. That makes {counted(found.target, 'trick')}{in_all}.")
     for group in equal_answers(position):
         if group != found.solution:
-            tricks, settled = (
-                contest.whole_line(position, group[-1]),
-                contest.line_after(position, group[-1]),
-            )
-            shown, cause = settled[:_TRICKS_OF_A_REFUTATION], cause_between(seat, main, tricks)
-            if cause and cause.lost:
-                shown = tricks[: max(len(shown), tricks.index(cause.lost) + 1)]
+            whole = contest.whole_line(position, group[-1])
+            answer = listed(map(answer_word, group), "or")
             lines.append(
-                f"With {listed(map(answer_word, group), 'or')} you can be held to "
-                f"{counted(found.values[group[-1]], 'trick')}{in_all}: "
-                f"{told(shown, voice)}{', and so on' * (len(shown) < len(settled))}."
-                + (f" In that line, {cause.loss(voice)}." if cause and cause.lost else "")
+                f"With {answer}{_putting_away(contest, found, group[-1])} "
+                f"you can be held to {counted(found.values[group[-1]], 'trick')}{in_all}: "
+                + refuted(seat, main, whole, len(contest.line_after(position, group[-1])))
             )
     return "\n".join(lines)
+
+
+def _putting_away(contest: Contest, found: Valued, answer: str) -> str:
+    if not found.kitty:
+        return ""
+    after = contest.answers_at(found.position)[answer]
+    return f", putting away {listed(cards_of(after.law.pack & ~after.live))},"
 
 
 def _against_the_next_best(contest: Contest, found: Valued, key: str) -> str:
@@ -130,30 +165,37 @@ def _against_the_next_best(contest: Contest, found: Valued, key: str) -> str:
         lost = (
             f"In the line with {answer_word(other)}, {loss}"
             if cause.lost
-            else f"Returning {other} gives that up"
+            else f"Choosing {answer_word(other)} gives that up"
         )
         return f" In the main line {gain}. {lost}."
     return ""
 
 
-def question_on(found: Valued) -> str:
+def play_question(position: Position, target: int, against: str, themes: Sequence[str]) -> str:
+    seat, won = position.to_play, position.split[position.to_play.slot]
+    stopped = (f"seat {by}'s quota of {n}" for by, n in stopped_by(position, target).items())
+    return (
+        f"You are seat {seat}, {'to play' if position.trick else 'to lead'}. Take "
+        + (f"{target - won} more of" if won else f"{target} of")
+        + f" the {position.tricks_left} tricks left"
+        + (f", for {target} in all," if won else "")
+        + f" {against}."
+        + f" That stops {listed(stopped)}." * (STOPPING in themes[:1])
+    )
+
+
+def question_on(found: Valued, themes: Sequence[str] = ()) -> str:
     position, seat = found.position, found.position.to_play
     if position.trump is None:
-        return "You are seat 5. Which trump guarantees you the most tricks?"
+        kitty = f", and will take the kitty, {listed(cards_of(found.kitty))}" * bool(found.kitty)
+        return f"You are seat 5{kitty}. Which trump guarantees you the most tricks?"
     if position.awaits_return:
         _, victim, taken, _ = position.exchanges[-1]
         return (
             f"You are seat {seat} and have pulled {taken} from seat {victim}. "
             "Which return guarantees you the most tricks?"
         )
-    won = position.split[seat.slot]
-    return (
-        f"You are seat {seat}, {'to play' if position.trick else 'to lead'}. Take "
-        + (f"{found.target - won} more of" if won else f"{found.target} of")
-        + f" the {position.tricks_left} tricks left"
-        + (f", for {found.target} in all," if won else "")
-        + " against any defence."
-    )
+    return play_question(position, found.target, "against any defence", themes)
 
 
 def _puzzle(
@@ -166,39 +208,45 @@ def _puzzle(
         position,
         position.to_play,
         found.target,
-        question_on(found),
+        question_on(found, themes),
         found.solution,
         tuple(themes),
         level,
         explanation,
+        kitty=cards_of(found.kitty),
     )
+
+
+def told_ideas(play: SolvedPlay, theme: str | None) -> dict[str, str]:
+    """Each theme with its sentence, the one to tell first. None at all, unless `theme` fits."""
+    if theme is not None and not THEMES[theme].idea(play):
+        return {}
+    return dict(sorted(ideas_in(play).items(), key=lambda idea: idea[0] != theme))
 
 
 def play_puzzle(
-    search: Search, found: Valued, plays: Sequence[tuple[Seat, Card]], theme: str | None
+    search: Search,
+    found: Valued,
+    plays: Sequence[tuple[Seat, Card]],
+    theme: str | None,
+    needs_an_idea: bool = True,
 ) -> Puzzle | None:
     """None unless the solution shows an idea: `theme`, if one is asked for."""
-    position, seat = found.position, found.position.to_play
-    contest, key = (
-        Contest(search, seat, found.target),
-        min(map(Card, found.solution), key=cheapest_first),
-    )
+    position, contest = found.position, found.contest(search)
+    key = min(map(Card, found.solution), key=cheapest_first)
     play = SolvedPlay(contest, position, key)
-    if theme is not None and not THEMES[theme].idea(play):
+    ideas = told_ideas(play, theme)
+    if needs_an_idea and not ideas:
         return None
-    ideas = ideas_in(play)
-    if not ideas:
-        return None
-    themes = sorted(ideas, key=lambda name: name != theme)
+    idea = next(iter(ideas.values()), "")
+    idea = idea or f"Play {key}.{_against_the_next_best(contest, found, key)}"
     tempting: set[str] = {card for card in play.wrong if play.must_win_trick(card)}
     level = _difficulty(contest, found, key, simple_pick(position, plays), tempting)
-    explanation = _explanation(contest, found, key, ideas[themes[0]])
-    return _puzzle(Kind.PLAY, found, themes, level, explanation)
+    return _puzzle(Kind.PLAY, found, list(ideas), level, _explanation(contest, found, key, idea))
 
 
 def trump_puzzle(search: Search, found: Valued) -> Puzzle:
-    position, key = found.position, Trump(found.solution[0])
-    contest = Contest(search, Seat.FIVE, found.target)
+    position, key, contest = found.position, Trump(found.solution[0]), found.contest(search)
     held = {
         trump: [(hand & after.law.trumps).bit_count() for hand in position.masks]
         for trump, after in answers_at(position).items()
@@ -207,7 +255,8 @@ def trump_puzzle(search: Search, found: Valued) -> Puzzle:
     as_long = {
         trump for trump, (count, *_) in held.items() if count >= max(mine, 1) and trump != key
     }
-    idea = f"Name {key.word}.{_against_the_next_best(contest, found, key)}"
+    idea = f"Name {key.word}{_putting_away(contest, found, key).rstrip(',')}."
+    idea += _against_the_next_best(contest, found, key)
     if longer := [answer_word(trump) for trump, (count, *_) in held.items() if count > mine]:
         idea += f" Length is not everything: you hold more {listed(longer)}."
     level = _difficulty(contest, found, key, simple_pick(position, ()), as_long)
@@ -216,7 +265,7 @@ def trump_puzzle(search: Search, found: Valued) -> Puzzle:
 
 def return_puzzle(search: Search, found: Valued) -> Puzzle:
     position, key = found.position, min(map(Card, found.solution), key=cheapest_first)
-    law, contest = position.law, Contest(search, position.to_play, found.target)
+    law, contest = position.law, found.contest(search)
     idea = f"Return {key}.{_against_the_next_best(contest, found, key)}"
     cheaper: set[str] = {
         card

@@ -1,222 +1,147 @@
-"""Finding puzzles in seeded, legally played deals, within a bounded number of tries."""
+"""Finding a graded set of puzzles, within a bounded number of deals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from itertools import takewhile
-from random import Random
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
 
-from threetwofive.analysis.players.simple import Simple
-from threetwofive.analysis.players.table import next_choice
-from threetwofive.analysis.puzzles import composing, rule_questions
+from threetwofive.analysis.puzzles.candidates import candidates
+from threetwofive.analysis.puzzles.making import HARDEST_FOR_BEGINNERS, with_any_warning
 from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from threetwofive.analysis.puzzles.requests import Request
 from threetwofive.common.wording import counted
-from threetwofive.engine.deal import Deal
-from threetwofive.engine.exchanges import Exchanging
-from threetwofive.engine.position import Position
-from threetwofive.engine.shuffling import stream
-from threetwofive.engine.tricks import law_for
-from threetwofive.engine.view import View
-from threetwofive.solvers.search.selection import current_search
-from threetwofive.spec import pulls
-from threetwofive.spec.cards import HAND_SIZE, Card, set_of
+from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.dealing import usual_quotas
-from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.redeals import annulling_clause
-from threetwofive.spec.rules import Rules
-from threetwofive.spec.seats import SEATS, SPLITS
-from threetwofive.spec.trumps import nameable_trumps
 
-#: The search ends after this many deals in a row with nothing new.
-PATIENCE = 3000
 #: Deals a puzzle that are looked through anyway, for an even spread and targets at the quota.
-_POLISH = {Kind.PLAY: 15, Kind.TRUMP: 6, Kind.RETURN: 6, Kind.RULES: 3}
+_POLISH = {Kind.PLAY: 15, Kind.TRUMP: 6, Kind.RETURN: 6, Kind.RULES: 3, Kind.COUNTING: 6}
 _FINDS_A_PUZZLE = 3  # With a rare theme it takes this many to choose from,
 _MOST_POLISH = 3000  # but never more deals than this.
-_ODD_PLAY = 0.25  # The share of random cards on the way to a position, for variety.
 
 
-@dataclass(frozen=True)
-class Request:
-    rules: Rules
-    kind: Kind
-    count: int
-    cards: range
-    levels: range
-    theme: str | None
-    seed: int
-
-
-class _Wayward(Simple):
-    def play_card(self, view: View, random: Random) -> str:
-        is_odd = random.random() < _ODD_PLAY
-        return random.choice(view.choices) if is_odd else super().play_card(view, random)
-
-
-_TABLE = (_Wayward(),) * len(SEATS)
-
-
-def _turns(request: Request, attempt: int) -> Iterator[tuple[Position, Deal]]:
-    """Each position of one deal, from the first lead."""
-    deal = Deal.new(request.rules)
-    while deal.position is None or not deal.position.is_over:
-        if deal.position is not None:
-            yield deal.position, deal
-        deal = deal.after(next_choice(deal, _TABLE, (0, 0, 0), request.seed, "puzzle", attempt))
-
-
-def _with_history(puzzle: Puzzle, start: Position, deal: Deal) -> Puzzle:
-    return replace(puzzle, deal=str(start), played=tuple(card for _, card in deal.plays))
-
-
-def _after_a_pull(start: Position, random: Random) -> Position:
-    rules = start.rules
-    schedules = [
-        s for tricks in SPLITS if (s := pulls.next_pulls(rules, tricks, usual_quotas(rules)))
-    ]
-    puller, victim, _ = random.choice(schedules)[0]
-    taken = random.choice(start.hands[victim])
-    after = Exchanging(start.law, start.masks).taking(puller, victim, taken)
-    return replace(start, masks=after.hands, exchanges=after.exchanges)
-
-
-def can_show_a_pull(rules: Rules) -> bool:
-    """Whether there are pulls, and they come once the hands and the trump are known."""
-    return bool(pulls.has_pulls(PLAIN, rules) and not pulls.pulls_before_trump(PLAIN, rules))
-
-
-def _rules_candidates(request: Request, attempt: int, random: Random) -> Iterator[Puzzle]:
-    rules = request.rules
-    absent = {
-        "legal-returns": not can_show_a_pull(rules),
-        "who-pulls": not pulls.has_pulls(PLAIN, rules),
-    }
-    topics = [topic for topic in rule_questions.TOPICS if not absent.get(topic)]
-    topic = request.theme or topics[attempt % len(topics)]
-    turns = list(_turns(request, attempt))
-    start = turns[0][0]
-    if topic == "who-pulls":
-        tricks = random.choice([split for split in SPLITS if split != usual_quotas(rules)])
-        yield rule_questions.who_pulls_puzzle(rules, tricks)
-    elif topic == "legal-returns":
-        yield rule_questions.legal_cards_puzzle(_after_a_pull(start, random))
-    else:
-        on_table: tuple[int, ...] = (2,) if topic == "trick-winner" else (1, 2)
-        if topic == "legal-cards" and any(c.own for c in start.law.duties.clauses):
-            on_table = (0, 1, 2)  # A household's rules may bind a lead too.
-        fitting = [
-            t for t in turns if t[0].tricks_left in request.cards and len(t[0].trick) in on_table
-        ]
-        position, deal = random.choice(fitting)
-        if topic == "trick-winner":
-            last: Card = random.choice(position.legal_cards())
-            yield _with_history(rule_questions.trick_winner_puzzle(position, last), start, deal)
-        else:
-            yield _with_history(rule_questions.legal_cards_puzzle(position), start, deal)
-
-
-def _candidates(request: Request, attempt: int, seen: Counter[str]) -> Iterator[Puzzle]:
-    """The puzzles in one deal. `seen` counts what was met on the way, to explain a shortfall."""
-    search, random = current_search(), stream(request.seed, "choice", attempt)
-    if request.kind == Kind.RULES:
-        yield from _rules_candidates(request, attempt, random)
-        return
-    turns = _turns(request, attempt)
-    start, deal = next(turns)
-    if request.kind == Kind.TRUMP:
-        # With a kitty the hands are those before it is taken, as when trump is named.
-        unnamed = Position(law_for(request.rules, None), tuple(map(set_of, deal.dealt)))
-        calls = (
-            annulling_clause(deal.rules, t.number, unnamed.masks)
-            for t in nameable_trumps(deal.rules)
-        )
-        places = [] if any(calls) else [(unnamed, deal)]
-    elif request.kind == Kind.RETURN:
-        places = [(_after_a_pull(start, random), deal)]
-    else:
-        fewest = request.cards.start
-        later = takewhile(lambda turn: turn[0].tricks_left >= fewest, turns)
-        places = [turn for turn in ((start, deal), *later) if turn[0].tricks_left in request.cards]
-        random.shuffle(places)
-    for position, deal in places:
-        if not (found := composing.valued(search, position)):
-            continue
-        seen["sound"] += 1
-        if request.kind == Kind.TRUMP:
-            yield composing.trump_puzzle(search, found)
-        elif request.kind == Kind.RETURN:
-            yield composing.return_puzzle(search, found)
-        elif puzzle := composing.play_puzzle(search, found, deal.plays, request.theme):
-            yield _with_history(puzzle, start, deal)
+class Found(NamedTuple):
+    puzzles: list[Puzzle]  # From easy to hard.
+    shortfall: str  # If there are too few, the reason.
 
 
 def _is_for_quota(puzzle: Puzzle) -> bool:
-    return puzzle.seat is None or puzzle.target in (
-        None,
-        usual_quotas(puzzle.rules)[puzzle.seat.slot],
-    )
+    if puzzle.seat is None or puzzle.target is None:
+        return True
+    return puzzle.target == usual_quotas(puzzle.rules)[puzzle.seat.slot]
 
 
-def _chosen(request: Request, by_level: dict[int, list[Puzzle]]) -> list[Puzzle]:
-    """Levels take turns. Each offers a puzzle played for the quota, on the theme least used."""
-    left = {level: list(puzzles) for level, puzzles in by_level.items()}
-    chosen: list[Puzzle] = []
-    used: Counter[tuple[str, ...]] = Counter()
-    while len(chosen) < request.count and any(left.values()):
-        for puzzles in [each for each in left.values() if each][: request.count - len(chosen)]:
-            best = min(puzzles, key=lambda p: (not _is_for_quota(p), used[p.themes[:1]]))
-            puzzles.remove(best)
-            chosen.append(best)
-            used[best.themes[:1]] += 1
-    return sorted(chosen, key=lambda puzzle: puzzle.difficulty)
+class _Pool:
+    """The puzzles found for one request, by level."""
+
+    def __init__(self, request: Request, taken: set[str]) -> None:
+        self.request, self.ids = request, set(taken)
+        self.by_level: dict[int, list[Puzzle]] = {level: [] for level in request.levels}
+        self.share = -(-request.count // len(request.levels))
+        self._warned = cache(with_any_warning)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.by_level.values()))
+
+    def add_one_of(self, puzzles: Sequence[Puzzle]) -> bool:
+        """One a deal, so that no puzzle gives away another."""
+        fresh = [p for p in puzzles if p.difficulty in self.by_level and p.id not in self.ids]
+        if not fresh:
+            return False
+        puzzle = min(
+            fresh,
+            key=lambda p: (len(self.by_level[p.difficulty]) >= self.share, not _is_for_quota(p)),
+        )
+        self.by_level[puzzle.difficulty].append(puzzle)
+        self.ids.add(puzzle.id)
+        return True
+
+    def is_ample(self, deals: int) -> bool:
+        request = self.request
+        if all(sum(map(_is_for_quota, found)) >= self.share for found in self.by_level.values()):
+            return True
+        finds = request.count * (1 if request.is_about_odds else _FINDS_A_PUZZLE)
+        has_choice = deals >= _POLISH[request.kind] * request.count and len(self) >= finds
+        return len(self) >= request.count and (
+            has_choice or deals >= min(_MOST_POLISH, request.patience)
+        )
+
+    def _picked(self) -> list[Puzzle]:
+        """Levels take turns. Each offers one played for the quota, unlike those picked before."""
+        left = {level: list(puzzles) for level, puzzles in self.by_level.items()}
+        picked: list[Puzzle] = []
+        used: Counter[object] = Counter()
+        while (room := self.request.count - len(picked)) and any(left.values()):
+            for puzzles in [each for each in left.values() if each][:room]:
+                best = min(
+                    puzzles,
+                    key=lambda p: (not _is_for_quota(p), used[p.themes[:1]], used[p.solution]),
+                )
+                puzzles.remove(best)
+                picked.append(best)
+                used.update([best.themes[:1], best.solution])
+        return sorted(picked, key=lambda puzzle: puzzle.difficulty)
+
+    def drop_misleading(self) -> None:
+        """Judging from the learner's seat is slow, so only those that are picked are judged."""
+        while misleading := [
+            puzzle
+            for puzzle in self._picked()
+            if puzzle.difficulty <= HARDEST_FOR_BEGINNERS and self._warned(puzzle).needs_open_hands
+        ]:
+            for puzzle in misleading:
+                self.by_level[puzzle.difficulty].remove(puzzle)
+
+    def chosen(self) -> list[Puzzle]:
+        self.drop_misleading()
+        return list(map(self._warned, self._picked()))
+
+
+def _found(
+    request: Request, taken: set[str], progress: Callable[[int], None], seed: int, *place: int
+) -> Found:
+    pool, deals, last_find, fitted = _Pool(request, taken), 0, 0, 0
+    while deals - last_find < request.patience:
+        if pool.is_ample(deals):
+            pool.drop_misleading()
+            if pool.is_ample(deals):
+                break
+        found = candidates(request, seed, *place, deals)
+        deals, fitted = deals + 1, fitted + len(found)
+        if pool.add_one_of(found):
+            last_find = deals
+        progress(min(len(pool), request.count))
+    chosen = pool.chosen()
+    is_short = len(chosen) < request.count
+    return Found(chosen, _shortfall(request, len(chosen), deals, fitted) if is_short else "")
 
 
 def generate(
-    request: Request, progress: Callable[[int, int | None], None]
-) -> tuple[list[Puzzle], str]:
-    """Puzzles from easy to hard, and if there are too few, the reason."""
-    by_level: dict[int, list[Puzzle]] = {level: [] for level in request.levels}
-    share = -(-request.count // len(by_level))
-    ids: set[str] = set()
-    seen: Counter[str] = Counter()
-    attempt = last_find = 0
-    polish = _POLISH[request.kind] * request.count
+    requests: Sequence[Request], seed: int, progress: Callable[[int, int | None], None]
+) -> list[Found]:
+    """Each request has deals of its own, and no puzzle is given twice."""
+    results: list[Found] = []
+    taken: set[str] = set()
+    total = sum(request.count for request in requests)
 
-    def room_for(puzzle: Puzzle) -> tuple[int, bool]:
-        return len(by_level[puzzle.difficulty]) >= share, not _is_for_quota(puzzle)
+    def count_on(more: int) -> None:
+        progress(len(taken) + more, total)
 
-    while attempt - last_find < PATIENCE:
-        is_ideal = all(sum(map(_is_for_quota, found)) >= share for found in by_level.values())
-        has_choice = attempt >= polish and len(ids) >= _FINDS_A_PUZZLE * request.count
-        if len(ids) >= request.count and (is_ideal or has_choice or attempt >= _MOST_POLISH):
-            break
-        candidates = list(_candidates(request, attempt, seen))
-        seen["themed"] += len(candidates)
-        attempt += 1
-        if fresh := [p for p in candidates if p.difficulty in by_level and p.id not in ids]:
-            puzzle = min(fresh, key=room_for)  # One a deal, so that no puzzle gives away another.
-            by_level[puzzle.difficulty].append(puzzle)
-            ids.add(puzzle.id)
-            last_find = attempt
-            progress(min(len(ids), request.count), request.count)
-    shortfall = _shortfall(request, len(ids), attempt, seen) if len(ids) < request.count else ""
-    return _chosen(request, by_level), shortfall
+    for number, request in enumerate(requests):
+        place = [number] * bool(number)
+        results.append(_found(request, taken, count_on, seed, *place))
+        taken.update(puzzle.id for puzzle in results[-1].puzzles)
+    return results
 
 
-def _shortfall(request: Request, found: int, deals: int, seen: Counter[str]) -> str:
-    met = ""
-    if request.kind == Kind.PLAY:
-        met = (
-            f" In them, {counted(seen['sound'], 'position')} of that size had one right answer, "
-            f"and {seen['themed']:,} of those showed {request.theme or 'an idea'}."
-        )
-    if seen["themed"] > found:
-        met += " The rest that fitted were repeats, or at another difficulty."
-    more_cards = (
-        "more cards, " if request.kind == Kind.PLAY and request.cards.stop <= HAND_SIZE else ""
-    )
+def _shortfall(request: Request, found: int, deals: int, fitted: int) -> str:
+    what = request.theme or ("an idea" if request.kind == Kind.PLAY else "")
+    met = f" {counted(fitted, 'position')} in them had one right answer"
+    met += f" and showed {what}." if what else "."
+    if fitted > found:
+        met += " The rest of those were repeats, at another difficulty, or unfair to a beginner."
+    can_grow = request.kind == Kind.PLAY and request.cards.stop <= HAND_SIZE
     return (
         f"Found {found} of {counted(request.count, 'puzzle')} in {deals:,} deals, the last "
-        f"{PATIENCE:,} of which gave nothing new.{met} "
-        f"Try {more_cards}another theme or a wider difficulty."
+        f"{request.patience:,} of which gave nothing new.{met} "
+        f"Try {'more cards, ' * can_grow}another theme or a wider difficulty."
     )

@@ -1,17 +1,26 @@
 """A puzzle, and what makes two of them the same."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from threetwofive.analysis.puzzles.spots import Spot
+from threetwofive.common.errors import InputError
 from threetwofive.common.frozen import Drawn, Json
+from threetwofive.engine.notation.positions import read_position
 from threetwofive.engine.position import Position
-from threetwofive.spec.cards import Card, Label
+from threetwofive.engine.view import View
+from threetwofive.spec.cards import Card, Label, cards_of, set_of
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
 if TYPE_CHECKING:
     import networkx as nx
+
+#: A graph of play grows breadth first. Past this size a line stops at the end of its trick.
+MOST_NODES = 12_000
+MOST_HIDDEN_CARDS = 7  # In a play puzzle, whose every line must be searched.
 
 
 class Kind(Label):
@@ -19,63 +28,119 @@ class Kind(Label):
     TRUMP = "trump"
     RETURN = "return"
     RULES = "rules"
+    COUNTING = "counting"
+
+
+class Hands(Label):
+    OPEN = "open"
+    HIDDEN = "hidden"
+
+
+class Odds(NamedTuple):
+    """What a choice is worth over deals that fit the learner's view."""
+
+    choice: str
+    tricks: float
+    low: float
+    high: float
+    makes_quota: float
 
 
 @dataclass(frozen=True)
 class Puzzle(Drawn):
     kind: Kind
     rules: Rules
-    position: Position | None  # None only when asking who pulls from whom.
+    position: Position | None  # With the true hands. None only when asking who pulls from whom.
     seat: Seat | None
-    target: int | None  # Tricks, with those already won. None in the rules kind.
+    target: int | None  # Tricks, with those already won. None if there is nothing to play out.
     question: str
     solution: tuple[str, ...]  # Every right answer.
     themes: tuple[str, ...]
     difficulty: int  # An estimate, from 1 to 5.
     explanation: str  # A paragraph a line.
-    options: tuple[str, ...] = ()  # In the rules kind, the answers to choose from,
-    given: str = ""  # and the card or the tricks that the question adds.
+    options: tuple[str, ...] = ()  # With no target, the answers to choose from,
+    given: str = ""  # and the card, suit or tricks that the question adds.
     deal: str = ""  # The full deal that the position comes from,
     played: tuple[Card, ...] = ()  # and the cards played to reach it.
+    hands: Hands = Hands.OPEN
+    first_batch: tuple[Card, ...] = ()  # The cards on which trump is named,
+    kitty: tuple[Card, ...] = ()  # and those that an open-hand call then takes.
+    odds: tuple[Odds, ...] = ()  # In a puzzle about the odds, best first.
+    needs_open_hands: bool = False  # From the learner's seat, another answer is clearly better.
+
+    def at(self, spot: Spot) -> "Puzzle":
+        """With the history of the place where it is set."""
+        deal = str(spot.start) if spot.start else ""
+        return replace(self, deal=deal, played=spot.played, first_batch=spot.first_batch)
+
+    @cached_property
+    def spot(self) -> Spot:
+        if self.position is None:
+            raise InputError("This puzzle has no cards.")
+        start = read_position(self.deal, self.rules) if self.deal else None
+        return Spot(self.position, start, self.played, self.first_batch)
 
     @property
+    def view(self) -> View | None:
+        """What the learner sees, if the other hands are hidden."""
+        return self.spot.view if self.hands == Hands.HIDDEN and self.position else None
+
+    @property
+    def takes_one_answer(self) -> bool:
+        """Otherwise every one of `solution` must be picked."""
+        return self.kind != Kind.RULES or self.themes == ("trick-winner",)
+
+    @cached_property
     def id(self) -> str:
         """The same for puzzles that are the same up to suits and relative ranks."""
-        topic = self.themes[0] if self.kind == Kind.RULES else ""
+        topic = self.themes[0] if self.kind in (Kind.RULES, Kind.COUNTING) else ""
         rules = sorted(f"{name}={value}" for name, value in self.rules.changes().items())
         rules += [repr(replace(rule, name="", says="", by="")) for rule in self.rules.own]
-        shape = _shape(self.position, self.given) if self.position else self.given
+        shape = _shape(self.position, self.view, self.given) if self.position else self.given
         return sha256(" ".join((self.kind, topic, shape, *rules)).encode()).hexdigest()[:10]
 
     @property
     def graph(self) -> "nx.DiGraph[str]":
         """The play behind the puzzle: positions as nodes, and cards as edges."""
+        return self.graph_within(MOST_NODES)
+
+    def graph_within(self, most_nodes: int) -> "nx.DiGraph[str]":
         from threetwofive.analysis.puzzles.graph import graph_of
 
-        return graph_of(self)
+        if self.position is None or self.target is None:
+            raise InputError("This puzzle is a question, and has no play behind it.")
+        return graph_of(self.position, self.view, self.target, set_of(self.kitty), most_nodes)
 
     def to_json(self) -> Json:
         return {
             "id": self.id,
-            **vars(self),
+            **{field.name: getattr(self, field.name) for field in fields(self)},
             "rules": self.rules.name,
             "position": self.position and str(self.position),
+            "odds": [odds._asdict() for odds in self.odds],
         }
 
 
-def _shape(position: Position, marked: str) -> str:
+def _holders(position: Position, view: View | None) -> dict[str, str]:
+    """Each card's holder, as a turn in the trick. An unseen card has all who may hold it."""
+    turns = position.law.turns[position.leader]
+    places = view.may_hold() if view else position.masks
+    return {
+        card: "".join(str(at) for at, seat in enumerate(turns) if card.bit & places[seat.slot])
+        + "," * bool(view)
+        for card in cards_of(places[0] | places[1] | places[2])
+    }
+
+
+def _shape(position: Position, view: View | None, marked: str) -> str:
     """Each suit from the top as its holders' turns, trumps first and the others sorted."""
     law = position.law
-    marks: dict[str, str] = {
-        card: str(turn)
-        for turn, seat in enumerate(law.turns[position.leader])
-        for card in position.hands[seat]
-    }
-    marks |= dict(zip(position.trick, "ab", strict=False))
+    marks = _holders(position, view)
+    marks.update(zip(position.trick, "ab", strict=False))
     for exchange in position.exchanges:
         marks[exchange.taken] += f"p{law.turns[position.leader].index(exchange.victim)}"
     if any(clause.own for clause in law.duties.clauses):  # These may name suits and ranks.
-        return f"{position} {marked}"
+        return f"{position} {marked}" + " hidden" * bool(view)
     if marked in marks:
         marks[marked] += "m"
     suits = [

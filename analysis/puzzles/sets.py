@@ -1,37 +1,36 @@
-"""A set of puzzles as it is saved, and checking one again."""
+"""A set of puzzles, or a course of them, as it is saved."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import overload
+from math import isfinite
+from typing import NamedTuple, overload
 
-from threetwofive.analysis.puzzles import composing, rule_questions
-from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
-from threetwofive.analysis.puzzles.themes import THEMES
-from threetwofive.common.errors import InputError, in_range, located, one_of
+from threetwofive.analysis.puzzles import counting, rule_questions
+from threetwofive.analysis.puzzles.puzzle import Hands, Kind, Odds, Puzzle
+from threetwofive.common.errors import InputError, in_range, one_of
 from threetwofive.common.files import FilePath
 from threetwofive.common.frozen import Drawn, Json
 from threetwofive.common.saving import write_text
-from threetwofive.common.wording import listed, printable, quoted
-from threetwofive.engine.notation.cards import read_card, read_cards
+from threetwofive.common.wording import printable
+from threetwofive.engine.notation.cards import read_cards
 from threetwofive.engine.notation.positions import read_position
 from threetwofive.engine.notation.words import read_seat
-from threetwofive.engine.position import Position
-from threetwofive.engine.storage.formats import (
-    Format,
-    checksum,
-    field,
-    list_field,
-    rules_from_json,
-    rules_to_json,
-)
-from threetwofive.solvers.search.answers import Search
-from threetwofive.spec.cards import HAND_SIZE
-from threetwofive.spec.kinds import numbers_in
+from threetwofive.engine.storage.formats import Format, checksum, field, list_field, rules_to_json
+from threetwofive.spec.cards import CARDS, Card
 from threetwofive.spec.rules import Rules
-from threetwofive.spec.seats import SPLITS
 
-PUZZLE_SET = Format("puzzle-set", version=2, most_bytes=16 * 2**20)
-MOST_PUZZLES = 2000
+PUZZLE_SET = Format("puzzle-set", version=3, most_bytes=16 * 2**20)
+MOST_PUZZLES, MOST_LESSONS, LONGEST_TITLE = 2000, 50, 200
+_TOPICS = {Kind.RULES: list(rule_questions.TOPICS), Kind.COUNTING: list(counting.TOPICS)}
+#: What a puzzle of an older version has for the fields that were added since.
+_ADDED: Json = {"hands": "open", "first_batch": [], "kitty": [], "odds": []}
+
+
+class Lesson(NamedTuple):
+    title: str
+    text: tuple[str, ...]  # Its idea, in paragraphs.
+    rules: tuple[str, ...]  # The sentences of the rulebook that it quotes.
+    size: int = 0  # It has the next so many puzzles, of which the first is its worked example.
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,7 @@ class PuzzleSet(Sequence[Puzzle], Drawn):
     shortfall: str = ""  # Why there are fewer than were asked for.
     faults: tuple[str, ...] = ()  # What a check found wrong.
     unchecked: tuple[str, ...] = ()  # What it could not check, in a set with no checksums.
+    lessons: tuple[Lesson, ...] = ()  # In a course, they share out the puzzles in order.
 
     @overload
     def __getitem__(self, index: int) -> Puzzle: ...
@@ -54,123 +54,88 @@ class PuzzleSet(Sequence[Puzzle], Drawn):
     def __len__(self) -> int:
         return len(self.puzzles)
 
-    def to_json(self) -> list[Json]:
-        return [{**puzzle.to_json(), "seed": self.seed} for puzzle in self.puzzles]
+    def by_lesson(self) -> Iterator[tuple[Lesson | None, tuple[Puzzle, ...]]]:
+        """A set that is no course has all its puzzles under no lesson."""
+        first = 0
+        for lesson in self.lessons:
+            yield lesson, self.puzzles[first : (first := first + lesson.size)]
+        if not self.lessons:
+            yield None, self.puzzles
 
-    def save(self, path: FilePath, overwrite: bool = False) -> None:
+    def to_json(self) -> list[Json]:
+        return [
+            {**puzzle.to_json(), "seed": self.seed}
+            | ({"lesson": lesson.title, "is_example": at == 0} if lesson else {})
+            for lesson, puzzles in self.by_lesson()
+            for at, puzzle in enumerate(puzzles)
+        ]
+
+    def text(self) -> str:
         puzzles = [{k: v for k, v in p.to_json().items() if k != "rules"} for p in self.puzzles]
         content = {"title": self.title, "rules": rules_to_json(self.rules), "seed": self.seed}
         if self.unchecked:  # A checksum would vouch for text that nothing has checked.
-            content |= {"version": 1, "puzzles": puzzles}
-        else:
-            content["puzzles"] = [{**entry, "checksum": _checksum_of(entry)} for entry in puzzles]
-        write_text(path, PUZZLE_SET.text(content), overwrite)
+            return PUZZLE_SET.text(content | {"version": 1, "puzzles": puzzles})
+        lessons = [lesson._asdict() for lesson in self.lessons]
+        for name, entries in (("lessons", lessons), ("puzzles", puzzles)):
+            content[name] = [{**entry, "checksum": checksum_of(entry)} for entry in entries]
+        return PUZZLE_SET.text(content)
+
+    def save(self, path: FilePath, overwrite: bool = False) -> None:
+        write_text(path, self.text(), overwrite)
 
 
-def _checksum_of(entry: Json) -> str:
+def checksum_of(entry: Json) -> str:
     return checksum({name: value for name, value in entry.items() if name != "checksum"})[:16]
 
 
-def _read_puzzle(entry: Json, rules: Rules) -> Puzzle:
-    def texts(name: str) -> tuple[str, ...]:
-        return tuple(map(printable, list_field(entry, name, str)))
+def _texts(entry: Json, name: str) -> tuple[str, ...]:
+    return tuple(map(printable, list_field(entry, name, str)))
 
+
+def _answers(entry: Json, name: str) -> tuple[str, ...]:
+    return tuple(Card(text) if text in CARDS else text for text in _texts(entry, name))
+
+
+def read_lesson(entry: Json) -> Lesson:
+    size = in_range(field(entry, "size", int), 1, MOST_PUZZLES, "A lesson's size")
+    title = printable(field(entry, "title", str))
+    return Lesson(title, _texts(entry, "text"), _texts(entry, "rules"), size)
+
+
+def _read_odds(entry: Json) -> Odds:
+    figures = [entry.get(name) for name in Odds._fields[1:]]
+    numbers = [each for each in figures if isinstance(each, int | float) and isfinite(each)]
+    if len(numbers) < len(figures):
+        raise InputError('Each of "odds" must have its figures, as numbers.')
+    return Odds(printable(field(entry, "choice", str)), *numbers)
+
+
+def read_puzzle(stored: Json, rules: Rules) -> Puzzle:
+    entry = {**_ADDED, **stored}
     kind = Kind(one_of(field(entry, "kind", str), Kind, "a kind of puzzle"))
-    themes = texts("themes")
-    if kind == Kind.RULES:
-        one_of(" ".join(themes), rule_questions.TOPICS, "a topic of the rules")
-    has_cards = kind != Kind.RULES or themes != ("who-pulls",)
+    themes, odds = _texts(entry, "themes"), tuple(map(_read_odds, list_field(entry, "odds", dict)))
+    topics = _TOPICS.get(kind)
+    if topics and themes not in [(topic,) for topic in topics]:
+        raise InputError(f"Its themes must be one topic of {kind} puzzles.")
+    has_cards = themes != ("who-pulls",) or kind != Kind.RULES
     return Puzzle(
         kind,
         rules,
         read_position(field(entry, "position", str), rules) if has_cards else None,
         read_seat(field(entry, "seat", str)) if has_cards else None,
-        None if kind == Kind.RULES else field(entry, "target", int),
+        None if topics or odds else field(entry, "target", int),
         printable(field(entry, "question", str)),
-        texts("solution"),
+        _answers(entry, "solution"),
         themes,
         in_range(field(entry, "difficulty", int), 1, 5, "The difficulty"),
         "\n".join(map(printable, field(entry, "explanation", str).splitlines())),
-        texts("options"),
+        _answers(entry, "options"),
         printable(field(entry, "given", str)),
         field(entry, "deal", str),
-        read_cards(texts("played")),
+        read_cards(_texts(entry, "played")),
+        Hands(one_of(field(entry, "hands", str), Hands, "a way to show the hands")),
+        read_cards(_texts(entry, "first_batch")),
+        read_cards(_texts(entry, "kitty")),
+        odds,
+        entry.get("needs_open_hands") is True,
     )
-
-
-def verified(search: Search, path: FilePath) -> PuzzleSet:
-    """A saved set, with every fault that solving it again brings out."""
-    puzzles, faults, first_with = [], [], dict[str, int]()
-    with PUZZLE_SET.reading(path) as content:
-        rules = rules_from_json(field(content, "rules", dict))
-        title, seed = printable(field(content, "title", str)), field(content, "seed", int)
-        entries = list_field(content, "puzzles", dict)
-        in_range(len(entries), 0, MOST_PUZZLES, "The number of puzzles")
-        has_checksums = content["version"] > 1 or any("checksum" in entry for entry in entries)
-        for number, entry in enumerate(entries, 1):
-            with located(f"Puzzle {number}"):
-                puzzles.append(puzzle := _read_puzzle(entry, rules))
-                found = list(_faults_of(search, puzzle))
-            if has_checksums and entry.get("checksum") != _checksum_of(entry):
-                found.append("it does not match its checksum, so it has been edited")
-            if entry.get("id") != puzzle.id:
-                found.append("its id is not that of its position")
-            if first_with.setdefault(puzzle.id, number) != number:
-                found.append(f"it is the same as puzzle {first_with[puzzle.id]}")
-            faults += [f"Puzzle {number}: {fault}." for fault in found]
-    unchecked = () if has_checksums else ("themes", "difficulties", "explanations")
-    return PuzzleSet(title, rules, seed, tuple(puzzles), "", tuple(faults), unchecked)
-
-
-def _kind_of(position: Position) -> Kind:
-    return (
-        Kind.TRUMP if not position.trump else Kind.RETURN if position.awaits_return else Kind.PLAY
-    )
-
-
-def _faults_of(search: Search, puzzle: Puzzle) -> Iterator[str]:
-    position = puzzle.position
-    if position and puzzle.seat != position.to_play:
-        yield f"seat {position.to_play} is on turn, not seat {puzzle.seat}"
-    if position and (position.trick or position.tricks_left < HAND_SIZE):
-        start = read_position(puzzle.deal, puzzle.rules)
-        if start.tricks_left < HAND_SIZE or start.after(puzzle.played) != position:
-            yield "its deal and the cards played do not lead to its position"
-    solution: Sequence[str]
-    if puzzle.kind == Kind.RULES or position is None:
-        again = _asked_again(puzzle)
-        solution, question = again.solution, again.question
-        if again.themes != puzzle.themes:
-            yield f"its topic is {again.themes[0]}, not {puzzle.themes[0]}"
-        if set(again.options) != set(puzzle.options):
-            yield "its options are not those of its question"
-    elif puzzle.kind != _kind_of(position):
-        yield f"its position is not one for a {puzzle.kind} puzzle"
-        return
-    elif unknown := [theme for theme in puzzle.themes if theme not in THEMES]:
-        yield f"{quoted(unknown[0])} is not a theme"
-        return
-    elif found := composing.valued(search, position):
-        solution, question = found.solution, composing.question_on(found)
-        if found.target != puzzle.target:
-            yield f"the guarantee is {found.target}, not {puzzle.target}"
-    else:
-        yield "it does not have exactly one right answer among several"
-        return
-    if puzzle.question != question:
-        yield f'its question should be "{question}", not {quoted(puzzle.question)}'
-    if set(solution) != set(puzzle.solution):
-        yield f"the solution is {listed(solution)}, not {listed(puzzle.solution) or 'empty'}"
-
-
-def _asked_again(puzzle: Puzzle) -> Puzzle:
-    position = puzzle.position
-    if position is None:
-        if numbers_in(puzzle.given) not in SPLITS:
-            raise InputError('"given" must be the tricks of seats 5, 3 and 2.')
-        return rule_questions.who_pulls_puzzle(puzzle.rules, numbers_in(puzzle.given))
-    if puzzle.themes == ("trick-winner",) and len(position.trick) == 2:
-        return rule_questions.trick_winner_puzzle(position, read_card(puzzle.given))
-    if position.trump is None or position.is_over:
-        raise InputError("Its position has no card to ask about.")
-    return rule_questions.legal_cards_puzzle(position)

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from threetwofive.analysis.explaining.causes import Voice, cause_between
+from threetwofive.analysis.explaining.causes import Voice, cause_between, suit_word
 from threetwofive.analysis.explaining.contest import Contest, Trick
 from threetwofive.engine.position import Position
-from threetwofive.spec.cards import SUITS, Card, CardSet
+from threetwofive.spec.cards import Card, CardSet
 from threetwofive.spec.seats import Seat
 
 
@@ -17,9 +17,10 @@ class SolvedPlay:
         self.seat, self.law = contest.seat, position.law
         self.hand = position.masks[self.seat.slot]
         self.suit = self.law.suit_of[key]
-        self.suit_word = "trumps" if self.is_trump(key) else SUITS[self.suit].word
+        self.suit_word = suit_word(self.law, key)
         self.leads = not position.trick
-        self.wrong = [group[-1] for group in position.equal_cards() if key not in group]
+        others = (group[-1] for group in position.equal_cards() if key not in group)
+        self.wrong = [card for card in others if not contest.on_track(position.following(card))]
 
     @cached_property
     def line(self) -> list[Trick]:

@@ -5,6 +5,7 @@ A test gives the idea in a sentence made from the solution's facts, or nothing i
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import permutations
 from typing import NamedTuple
 
 from threetwofive.analysis.explaining.causes import Voice, cause_between
@@ -12,8 +13,9 @@ from threetwofive.analysis.puzzles.solved_play import SolvedPlay
 from threetwofive.common.wording import listed
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
-from threetwofive.spec.cards import SUITS, CardSet, cards_of
-from threetwofive.spec.seats import Seat
+from threetwofive.spec.cards import HAND_SIZE, SUITS, CardSet, cards_of
+from threetwofive.spec.dealing import usual_quotas
+from threetwofive.spec.seats import SEATS, Seat
 
 
 class Theme(NamedTuple):
@@ -23,6 +25,7 @@ class Theme(NamedTuple):
 
 
 THEMES: dict[str, Theme] = {}
+STOPPING = "stopping-a-quota"
 
 
 def _theme(name: str, hint: str) -> Callable[[Callable[[SolvedPlay], str | None]], None]:
@@ -222,17 +225,27 @@ def _long_suit(play: SolvedPlay) -> str | None:
     return None
 
 
+def _ruffing_now(play: SolvedPlay) -> str | None:
+    first, on_top = play.line[0], play.law.winning_card(play.position.trick)
+    beats = play.key.bit & play.law.beaters[on_top]
+    if play.is_trump(first.led) or not (play.is_trump(play.key) and beats):
+        return None
+    trumps = [card for card in play.wrong if play.is_trump(card)]
+    discards = [card for card in play.wrong if card not in trumps]
+    verb = "Overruff" if play.is_trump(on_top) else "Ruff"
+    idea = f"{verb} with {play.key}" + (" instead of discarding." if discards else ".")
+    if not play.wins:
+        spent = first.card_of(first.winner)
+        idea += f" In the main line seat {first.winner} must spend {spent} to overruff you."
+    return idea + "".join(play.why_not(card) for card in trumps or discards[-1:])
+
+
 @_theme("ruffing", "Trumps win tricks in suits that you do not hold.")
 def _ruffing(play: SolvedPlay) -> str | None:
-    """You ruff this trick instead of discarding, or lead a side suit that you later ruff."""
+    """You ruff this trick, even if you are then overruffed, or you lead a side suit that you
+    later ruff."""
     if not play.leads:
-        ruffs = play.wins and play.is_ruffed(play.line[0])
-        if ruffs and not all(map(play.is_trump, play.wrong)):
-            others = [card for card in play.wrong if play.is_trump(card)]
-            discard = next(card for card in reversed(play.wrong) if card not in others)
-            exact = "".join(play.why_not(card) for card in others or [discard])
-            return f"Ruff with {play.key} instead of discarding.{exact}"
-        return None
+        return _ruffing_now(play)
     for card, trick in play.later_wins:
         if play.in_suit(trick.led) and play.is_ruffed(trick):
             return (
@@ -262,10 +275,12 @@ def _forcing_out(play: SolvedPlay) -> str | None:
 
 @_theme("discard", "Think about which of your cards can still do some work.")
 def _discard(play: SolvedPlay) -> str | None:
-    """You cannot follow suit and throw a side card, where another discard fails."""
+    """You cannot follow suit and throw a side card, where a ruff or another discard fails."""
     others = [card for card in play.wrong if not play.is_trump(card)]
-    if play.leads or play.is_trump(play.key) or play.in_suit(play.line[0].led) or not others:
+    if play.leads or play.is_trump(play.key) or play.in_suit(play.line[0].led):
         return None
+    if not others:
+        return f"Throw {play.key} instead of ruffing.{play.why_not(play.wrong[-1])}"
     suits = sorted({play.law.suit_of[card] for card in others} - {play.suit})
     kept = [*(f"your {SUITS[suit].word}" for suit in suits), *filter(play.in_suit, others)]
     winners = [card for card, _ in play.later_wins if not play.is_trump(card)]
@@ -274,6 +289,24 @@ def _discard(play: SolvedPlay) -> str | None:
         f"take{'s a trick' if len(winners) == 1 else ' tricks'}."
     )
     return f"Throw {play.key}, and keep {listed(kept)}.{gain * bool(winners)}"
+
+
+@_theme("finesse", "A high card cannot hurt you once its holder has played to the trick.")
+def _finesse(play: SolvedPlay) -> str | None:
+    """Second to a trick, you win with a card below your best though a card between the two is
+    still out, because the leader holds it. Your best card then wins a later trick."""
+    if len(play.position.trick) != 1 or not play.wins or not play.in_suit(play.line[0].led):
+        return None
+    leader, beaters = play.position.leader, play.law.beaters
+    for card, _ in play.later_wins:
+        between = play.above(play.key) & ~beaters[card] & play.position.masks[leader.slot]
+        if play.in_suit(card) and card.bit & beaters[play.key] and between:
+            return (
+                f"Finesse with {play.key}. It is below {cards_of(between)[-1]}, but seat {leader} "
+                f"holds that card and has already played. So you keep your {card}."
+                f"{play.later(card)}"
+            )
+    return None
 
 
 @_theme("winning-cheaply", "Use no higher card than the trick needs.")
@@ -290,6 +323,32 @@ def _winning_cheaply(play: SolvedPlay) -> str | None:
                 else "wins this trick in the main line"
             )
             return f"{play.key} {wins}, and saves your {card}.{play.later(card)}"
+    return None
+
+
+def stopped_by(position: Position, target: int) -> dict[Seat, int]:
+    """The quotas that are still within a rival's reach, and that the target puts out of it."""
+    seat, split, quotas = position.to_play, position.split, usual_quotas(position.rules)
+    return {
+        rival: quotas[rival.slot]
+        for rival, third in permutations(each for each in SEATS if each != seat)
+        if target > HAND_SIZE - split[third.slot] - quotas[rival.slot] >= split[seat.slot]
+        and not position.stands_alone
+    }
+
+
+@_theme(STOPPING, "Every trick that you take is one that your rival does not.")
+def _stopping_a_quota(play: SolvedPlay) -> str | None:
+    """Your target leaves a rival too few tricks for its quota, and after any wrong card that
+    rival can make its quota against any defence."""
+    search, wrong = play.contest.search, list(map(play.position.following, play.wrong))
+    for rival, quota in stopped_by(play.position, play.contest.target).items():
+        if all(search.can_reach(after, rival, quota) for after in wrong):
+            return (
+                f"{'Lead' if play.leads else 'Play'} {play.key}. Your tricks then leave seat "
+                f"{rival} short of its quota, which it is sure to make after "
+                f"{listed(play.wrong, 'or')}.{play.why_not(play.wrong[-1])}"
+            )
     return None
 
 

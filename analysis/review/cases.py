@@ -111,8 +111,18 @@ def _through_the_pulls(position: Position) -> Iterator[Turn]:
 def case_of(position: Position, line: Sequence[Played]) -> Case:
     if position.trump is None:
         raise InputError("A review needs the trump. Add one, as trump:S.")
-    law, cards = position.law, [card for card, _ in followed(position, line)]
-    turns, forgotten = list[Turn](), Forgotten()
+    return _played_from(position, [card for card, _ in followed(position, line)])[0]
+
+
+def view_after(position: Position, cards: Sequence[Card]) -> View | None:
+    """That of the seat on turn, which has seen these legal cards played from the position."""
+    case, deal = _played_from(position, cards)
+    return case.view(deal)
+
+
+def _played_from(position: Position, cards: Sequence[Card]) -> tuple[Case, Deal]:
+    assert position.trump is not None
+    law, turns, forgotten = position.law, list[Turn](), Forgotten()
     plays = tuple(zip(law.turns[position.leader], position.trick, strict=False))
     if position.tricks_left == HAND_SIZE and position.leader == Seat.FIVE:
         masks = position.masks
@@ -131,7 +141,7 @@ def case_of(position: Position, line: Sequence[Played]) -> Case:
     for card in cards:
         turns.append(Turn(deal, card))
         deal = _after(deal, card)
-    return Case(position.trump, turns, position, forgotten=forgotten, is_ordered=False)
+    return Case(position.trump, turns, position, forgotten=forgotten, is_ordered=False), deal
 
 
 def _after(deal: Deal, card: Card) -> Deal:

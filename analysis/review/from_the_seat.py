@@ -12,8 +12,7 @@ from threetwofive.analysis.advice.playing_out import (
 from threetwofive.analysis.advice.ranking import ranked_choices
 from threetwofive.analysis.advice.results import Choice
 from threetwofive.analysis.explaining.causes import Voice
-from threetwofive.analysis.explaining.contest import answer_word
-from threetwofive.analysis.explaining.hidden_hands import from_the_seat
+from threetwofive.analysis.explaining.hidden_hands import choice_in_words, from_the_seat
 from threetwofive.analysis.explaining.open_hands import against_the_defence
 from threetwofive.analysis.review.cases import Case, Turn
 from threetwofive.analysis.review.exact import whole
@@ -79,7 +78,7 @@ def with_verdict(
     usual = ranked[Trained(weights).choose(view, random)]
     sure, is_wrong = sure_tricks(view), _is_wrong(made)
     has_quota = not (case.given and case.given.stands_alone)
-    quota, right = view.quotas[view.seat.slot], _in_words(view, best.choice)
+    quota, right = view.quotas[view.seat.slot], choice_in_words(best.choice)
     gave_up = bool(has_quota and sure and sure[turn.choice] < quota <= max(sure.values()))
     if is_wrong:
         # A blind pull has no exact verdict, so nothing shows that it was lucky.
@@ -118,9 +117,3 @@ def with_verdict(
         gave_up_quota=gave_up,
         reason=" ".join(filter(None, parts)),
     )
-
-
-def _in_words(view: View, choice: str) -> str:
-    if view.phase == Phase.TRUMP and choice in list(Trump):
-        return answer_word(Trump(choice))
-    return choice if isinstance(choice, Card) else f"to {choice}"

@@ -2,6 +2,7 @@ import contextlib
 import json
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
 import networkx as nx
 import pytest
@@ -11,14 +12,13 @@ from hypothesis import strategies as st
 from puzzles import by_difficulty, slips_of_simple
 
 import threetwofive as ttf
-from threetwofive.analysis.puzzles import generating
 from threetwofive.analysis.puzzles.composing import play_puzzle, valued
-from threetwofive.analysis.puzzles.graph import graph_of
 from threetwofive.analysis.puzzles.rule_questions import legal_cards_puzzle
-from threetwofive.analysis.puzzles.sets import verified
 from threetwofive.analysis.puzzles.themes import THEMES
+from threetwofive.analysis.puzzles.verifying import verified
 from threetwofive.solvers.search.reference import ReferenceSearch
 from threetwofive.solvers.search.selection import current_search
+from threetwofive.spec.cards import cards_of, set_of
 
 SAMPLE = DATA / "puzzles-v1.json"
 
@@ -75,6 +75,14 @@ EXAMPLES = {
         "5:JT.QT.-.- 3:K.AJ.-.- 2:-.987.-.- trump:C lead:2 won:1,0,5 trick:QD,9S",
         "5:AJ.-.KJ.- 3:-.KQ.Q.- 2:-.8.-.KQ trump:S lead:2 won:4,0,2 trick:7H,JH",
     ),
+    "finesse": (
+        "5:Q.-.-.A 3:-.-.AQT.- 2:KJ.J.-.- trump:C lead:5 won:6,1,0 trick:8S",
+        "5:-.-.-.KQT 3:-.-.AK.AJ 2:-.Q.QJ.- trump:S lead:5 won:5,1,0 trick:9C,8C",
+    ),
+    "stopping-a-quota": (
+        "5:J.T8.-.- 3:T.J9.-.- 2:-.AK.9.- trump:H lead:2 won:1,2,4",
+        "5:J.T8.-.- 3:T.J9.-.- 2:-.AK.9.- trump:H lead:2 won:1,3,3",
+    ),
     "winning-cheaply": (
         "5:-.-.-.KQT 3:-.-.AK.AJ 2:-.Q.QJ.- trump:S lead:5 won:5,1,0 trick:9C,8C",
         "5:K98.-.J.- 3:J.-.K.Q 2:A.-.A8.K trump:S lead:3 won:1,3,2 trick:QS",
@@ -89,6 +97,34 @@ def test_a_theme_tags_what_it_must_and_not_what_it_must_not(theme, cli):
     assert valued(current_search(), ttf.position(must_not))
     assert theme not in getattr(from_position(must_not), "themes", ())
     assert f"{theme}: " in cli("puzzles", "--help").out
+
+
+def test_a_ruff_that_is_overruffed_is_still_a_ruff():
+    position = "5:-.Q9.KQ.- 3:-.K.AJ9.- 2:-.T8.8.- trump:D lead:2 won:2,0,4 trick:TC"
+    assert {"ruffing", "trump-promotion"} <= set(from_position(position).themes)
+
+
+def test_an_answer_that_is_worse_from_the_seat_is_kept_from_beginners_and_says_so():
+    warned = [puzzle for puzzle in ordinary() if puzzle.needs_open_hands]
+    assert min(puzzle.difficulty for puzzle in warned) >= 3
+    assert all("needs the open hands" in puzzle.explanation for puzzle in warned)
+    for puzzle in [*warned[:4], *(p for p in ordinary() if p.difficulty == 2)]:
+        choices = ttf.advise(puzzle.spot.view, seed=5).choices
+        behind = min(each.wins_behind.value for each in choices if each.choice in puzzle.solution)
+        assert behind > 0 if puzzle.needs_open_hands else behind < 0.01
+
+
+def test_a_trump_puzzle_takes_the_kitty_and_the_best_discards():
+    for puzzle in ttf.puzzles(2, kind="trump", rules="kitty", seed=3, difficulty="3-5"):
+        position, values = puzzle.position, {}
+        five = position.masks[0] | set_of(puzzle.kitty)
+        for trump in ttf.Trump:
+            hands = (five & ~set_of(away) for away in combinations(cards_of(five), 2))
+            deals = (replace(position, masks=(hand, *position.masks[1:])) for hand in hands)
+            values[trump] = max(current_search().guarantees(d.with_trump(trump))[0] for d in deals)
+        assert puzzle.target == max(values.values())
+        assert puzzle.solution == tuple(t for t, value in values.items() if value == puzzle.target)
+        assert all(card in puzzle.question for card in puzzle.kitty)
 
 
 def test_cashing_winners_is_no_puzzle():
@@ -115,7 +151,8 @@ def test_a_set_rises_in_difficulty_and_so_do_the_slips_of_simple():
 
 def test_the_explanation_answers_every_wrong_card():
     for puzzle in ordinary():
-        idea, main_line, *wrong = puzzle.explanation.splitlines()
+        lines = puzzle.explanation.splitlines()
+        idea, main_line, *wrong = lines[: len(lines) - puzzle.needs_open_hands]
         assert all(card in idea for card in puzzle.solution)
         assert main_line.count("you win") == puzzle.target - puzzle.position.won[puzzle.seat]
         for card in set(puzzle.position.legal_cards()) - set(puzzle.solution):
@@ -184,7 +221,7 @@ def test_the_graph_accepts_just_the_cards_that_keep_the_target():
 
 def test_a_graph_is_capped():
     (puzzle,) = ttf.puzzles(1, kind="trump", seed=1)
-    graph = graph_of(puzzle, most_nodes=200)
+    graph = puzzle.graph_within(200)
     assert len(graph) < 600
     assert "safe" in dict(graph.nodes(data="state")).values()
 
@@ -197,7 +234,7 @@ def test_graphs_are_drawn_and_exported(cli, tmp_path):
 
 
 def test_a_request_that_cannot_be_met_ends_with_the_reason(cli, monkeypatch):
-    monkeypatch.setattr(generating, "PATIENCE", 40)
+    monkeypatch.setattr("threetwofive.analysis.puzzles.requests.PATIENCE", 40)
     run = cli("puzzles", "--theme", "squeeze", "--cards", 3, "--difficulty", 5, "--seed", 1)
     assert run.status == 1
     assert "Found 0 of 10 puzzles in 40 deals" in run.err

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -58,6 +59,25 @@ def test_the_values_on_the_table_are_those_of_solve():
         table.play("AD")
 
 
+def test_a_change_of_trump_keeps_the_tricks_won_and_can_be_undone():
+    table = ttf.explore(ttf.position(ENDING).after("AS QS 9S"))
+    table.play("JS")
+    table.change_trump("hearts")
+    assert (table.position.trump, table.position.won[5]) == ("H", 1)
+    table.undo()
+    table.undo()
+    table.forward()
+    assert (table.position.trump, table.position.trick) == ("S", ("JS",))
+
+
+def test_a_position_reads_well_with_its_styles_stripped(open_page):
+    html = re.sub(r"(?s)<style>.*?</style>", "", ttf.position(DEAL)._repr_html_())
+    page = open_page("about:blank")
+    page.set_content(html)
+    rows = page.locator("tr").all_inner_texts()
+    assert " ".join(rows[1].replace("\ufe0e", "").split()).startswith("Seat 2 8♠ J♥ 9♥")
+
+
 @pytest.fixture
 def lab(tmp_path):
     """The address of a JupyterLab on loopback, with a notebook that explores the ending."""
@@ -92,7 +112,7 @@ def lab(tmp_path):
 @pytest.mark.slow
 def test_exploring_in_jupyterlab(browser, lab):
     page = browser.new_page(viewport={"width": 1280, "height": 1000})
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     page.goto(lab)
     page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
     page.locator(".jp-Notebook .cm-content").first.click()
@@ -101,18 +121,38 @@ def test_exploring_in_jupyterlab(browser, lab):
     table.wait_for()
     notation, best = table.locator("code"), ttf.solve(ENDING)
     value = next(value for value in best.cards if value.card == "JS")
-    shown = table.locator('.ttf-slot:has([data-card="JS"]) small')
+    shown = table.locator('.ttf-slot:has([data-card="JS"]) small span')
     expect(shown).to_have_text([str(value.guaranteed), str(value.best_play[5])])
-    table.locator('button[data-card="JS"]').click()
+    expect(page.locator(".ttf-still")).to_be_hidden()
+    table.locator('button[data-card="JS"]').dblclick()
     expect(notation).to_contain_text("trick:JS")
+    table.locator('button[data-card="AH"]').click(force=True)
+    expect(table.locator(".ttf-status")).to_contain_text("Play a card of the suit led")
+    table.get_by_role("button", name="spades", exact=True).click()
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/explore.png")
-    table.get_by_text("Undo").click()
+    expect(notation).to_contain_text("trick:JS")
+    table.get_by_label("Back one card").click()
     expect(notation).to_have_text(str(best.position))
-    table.get_by_text("Play the best line").click()
-    split = "-".join(map(str, best.best_play.tricks.values()))
-    expect(table).to_contain_text(
-        f"The deal is over. Seats 5-3-2: guaranteed {split}", timeout=60_000
-    )
     table.get_by_role("button", name="hearts", exact=True).click()
     expect(notation).to_have_text(str(ttf.position(ENDING, trump="H")))
+    table.get_by_label("Back one card").click()
+    expect(notation).to_have_text(str(best.position))
+    table.locator(f'button[data-card="{best.best_play.line[0]}"]').click()
+    expect(notation).to_contain_text("trick:")
+    table.get_by_label("Play on").click()
+    split = "-".join(map(str, best.best_play.tricks.values()))
+    expect(table).to_contain_text("The deal is over.", timeout=60_000)
+    expect(table).to_contain_text(f"guaranteed {split}")
+
+    page.get_by_role("button", name="Save and create checkpoint").click()
+    page.get_by_text("Saving completed").wait_for()
+    address, _, token = lab.partition("lab/tree/a.ipynb")
+    (session,) = page.request.get(f"{address}api/sessions{token}").json()
+    page.request.delete(f"{address}api/sessions/{session['id']}{token}")
+    table.get_by_label("Back one card").click()
+    expect(table).to_contain_text("Python is not answering", timeout=30_000)
+    page.reload()
+    expect(page.locator(".ttf-still")).to_be_visible(timeout=60_000)
+    page.get_by_text("model not found").wait_for(state="attached")
+    expect(page.get_by_text("model not found")).to_be_hidden()

@@ -22,6 +22,7 @@ _PATHS = (
     "html",
     "graphs",
     "verify",
+    "lessons",
     "smtlib",
     "svg",
     "graphml",

@@ -1,59 +1,60 @@
-"""Making puzzles, and checking a saved set."""
+"""Making puzzles and courses, and checking a saved set."""
 
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 
-from threetwofive.analysis.puzzles.generating import Request, can_show_a_pull, generate
-from threetwofive.analysis.puzzles.puzzle import Kind
-from threetwofive.analysis.puzzles.rule_questions import HARDEST, TOPICS
-from threetwofive.analysis.puzzles.sets import MOST_PUZZLES, PuzzleSet, verified
-from threetwofive.analysis.puzzles.themes import THEMES
+from threetwofive.analysis.puzzles import sources
+from threetwofive.analysis.puzzles.course import SHIPPED, course_of
+from threetwofive.analysis.puzzles.generating import generate
+from threetwofive.analysis.puzzles.puzzle import Hands, Kind
+from threetwofive.analysis.puzzles.requests import (
+    Names,
+    Span,
+    check_compiled,
+    hands_from,
+    requests_for,
+)
+from threetwofive.analysis.puzzles.sets import LONGEST_TITLE, MOST_PUZZLES, PuzzleSet
+from threetwofive.analysis.puzzles.verifying import verified
 from threetwofive.api.arguments import Progress, checked, silent
 from threetwofive.api.checking import sound
-from threetwofive.common.errors import InputError, in_range, one_of
+from threetwofive.api.reviewing import reviews
+from threetwofive.common.errors import InputError, in_range
 from threetwofive.common.files import FilePath, explained
-from threetwofive.common.saving import (
-    check_folder,
-    check_outputs,
-    made_folder,
-    write_text,
-)
-from threetwofive.common.wording import as_text, printable, quoted
+from threetwofive.common.saving import check_folder, check_outputs, made_folder, write_text
+from threetwofive.common.wording import as_text, listed, printable, quoted
+from threetwofive.engine.evening import load_match
+from threetwofive.engine.record import Record, Replay
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.selection import current_search
-from threetwofive.spec import pulls
-from threetwofive.spec.cards import HAND_SIZE
-from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
 
-Span = int | str | tuple[int, int] | range
-
-FEWEST_CARDS = 3
-USUAL_CARDS = range(4, 8)
 MOST_FULL_DEALS_ON_A_PAGE = 200
-_LONGEST_TITLE = 200
-_OTHER_NAMES = {
-    "duck": "ducking",
-    "ruff": "ruffing",
-    "draw-trumps": "drawing-trumps",
-    "endplay": "throw-in",
-    "right-discard": "discard",
-    "promoting-a-trump": "trump-promotion",
-    "cashing-before-the-ruff": "cashing-first",
+_USUAL_COUNT, _TITLE = 10, "Three-Two-Five puzzles"
+#: Each way to get a set, with the choices that it has no use for.
+_TAKES_NO = {
+    "verify": ("course", "lessons", "source", "whose", "hands"),
+    "lessons": ("source", "whose", "count", "kind", "theme", "hands", "cards", "difficulty"),
+    "course": ("source", "whose", "count", "kind", "theme", "hands", "cards", "difficulty"),
+    "source": ("kind", "theme", "cards", "difficulty"),
 }
 
 
 @checked
 def puzzles(
-    count: int = 10,
+    count: int | None = None,
     *,
-    kind: str | None = None,
+    kind: Names | None = None,
     cards: Span | None = None,
-    theme: str | None = None,
-    difficulty: Span = "1-5",
+    theme: Names | None = None,
+    difficulty: Span | None = None,
+    hands: str | None = None,
+    course: bool = False,
+    lessons: FilePath | None = None,
+    source: FilePath | Record | Replay | None = None,
+    whose: str | None = None,
     title: str | None = None,
     rules: RulesLike | None = None,
     seed: int | None = None,
@@ -66,17 +67,78 @@ def puzzles(
 ) -> PuzzleSet:
     """Sound puzzles, from easy to hard. If too few can be found, the set's `shortfall` says why.
 
-    `kind` is `play` (the default), `trump`, `return` or `rules`. `cards` and `difficulty` are a
-    number or a span such as `"1-3"`. `html` writes the page, `out` the set, and `graphs` a folder
-    with the play of each puzzle as SVG and GraphML. With `verify`, a saved set is solved again
-    instead, and its `faults` list what is wrong with it.
+    There are ten by default. `kind` is `play` (the default), `trump`, `return`, `rules` or
+    `counting`, and `hands` is `open` or `hidden`. Several kinds and themes may be given, to mix
+    them. `cards` and `difficulty` are a number or a span such as `"1-3"`.
+
+    `course` gives the shipped course instead, and `lessons` the course in a teacher's file.
+    `source` makes puzzles of a file of positions, or of the mistakes in a record or a typed
+    evening, which may be those of one player, `whose`. With `verify`, a saved set is solved again,
+    and its `faults` list what is wrong with it.
+
+    `html` writes the page, `out` the set, and `graphs` a folder with the play of each puzzle as SVG
+    and GraphML.
 
     >>> [puzzle.themes[0] for puzzle in puzzles(2, theme="ducking", cards=4, seed=1)]
     ['ducking', 'ducking']
     """
+    _check_together(
+        {name for name, value in locals().items() if value is not None and value is not False}
+    )
+    _check_places(html, out, graphs, force, read=[verify, lessons, source])
+    if title is not None and len(title := printable(as_text(title))) > LONGEST_TITLE:
+        raise InputError(f"A title may have at most {LONGEST_TITLE} characters.")
+    count = None if count is None else in_range(count, 1, MOST_PUZZLES, "The count")
+    seed, progress = settled_seed(seed), progress or silent
+    if verify is not None:
+        made = verified(current_search(), verify)
+    elif course or lessons is not None:
+        made = course_of(lessons or SHIPPED, sound(load_rules(rules)), seed, progress)
+    elif source is not None:
+        given = None if rules is None else load_rules(rules)
+        made = _made_from(source, whose, given, hands, count, seed, progress)
+    else:
+        chosen, levels = load_rules(rules), "1-5" if difficulty is None else difficulty
+        requests = requests_for(chosen, count or _USUAL_COUNT, kind, theme, hands, cards, levels)
+        played = [r for r in requests if r.kind not in (Kind.RULES, Kind.COUNTING)]
+        if graphs is not None and all(request.is_about_odds for request in played):
+            raise InputError("Those puzzles are questions, and have no play to draw.")
+        if html is not None:
+            _check_page([r.kind for r in played if not r.is_about_odds for _ in range(r.count)])
+        sound(chosen)
+        found = generate(requests, seed, progress)
+        graded = sorted((p for each in found for p in each.puzzles), key=lambda p: p.difficulty)
+        shortfall = " ".join(each.shortfall for each in found if each.shortfall)
+        made = PuzzleSet(_TITLE, chosen, seed, tuple(graded), shortfall)
+    made = replace(made, title=title or made.title)
+    if made.puzzles and not made.faults:
+        _write(made, html, out, graphs, force)
+    return made
+
+
+def _check_together(given: set[str]) -> None:
+    for way, unused in _TAKES_NO.items():
+        if way in given and (others := [f"`{name}=`" for name in unused if name in given]):
+            raise InputError(f"`{way}=` settles the puzzles, so leave out {listed(others)}.")
+    if "whose" in given and "source" not in given:
+        raise InputError("`whose=` picks a player's mistakes, so give a match as `source=`.")
+
+
+def _check_places(
+    html: FilePath | None,
+    out: FilePath | None,
+    graphs: FilePath | None,
+    force: bool,
+    read: list[FilePath | Record | Replay | None],
+) -> None:
     check_outputs(force, html=html, out=out)
-    if html and verify and os.path.realpath(html) == os.path.realpath(verify):
+    verify, *others = (
+        os.path.realpath(each) if isinstance(each, str | os.PathLike) else "" for each in read
+    )
+    if html and os.path.realpath(html) == verify:
         raise InputError("The page would replace the set. Give it another name.")
+    if any(path and os.path.realpath(path) in others for path in (html, out)):
+        raise InputError("That would replace the file that the puzzles are made from.")
     if graphs is not None:
         with explained("read", graphs):
             if os.path.exists(graphs) and os.listdir(graphs) and not force:
@@ -84,97 +146,67 @@ def puzzles(
                     f"{graphs} is not empty. Choose another folder, or add `force=True`."
                 )
         check_folder(graphs)
-    if title is not None and len(title := printable(as_text(title))) > _LONGEST_TITLE:
-        raise InputError(f"A title may have at most {_LONGEST_TITLE} characters.")
-    if verify is None:
-        request = _request(load_rules(rules), count, kind, cards, theme, difficulty, seed)
-        if graphs is not None and request.kind == Kind.RULES:
-            raise InputError("A puzzle on the rules has no play to draw.")
-        if html is not None:
-            _check_page(request.kind, request.count)
-        found, shortfall = generate(request, progress or silent)
-        made = PuzzleSet(
-            "Three-Two-Five puzzles", request.rules, request.seed, tuple(found), shortfall
-        )
+
+
+def _made_from(
+    source: FilePath | Record | Replay,
+    whose: str | None,
+    rules: Rules | None,
+    hands: str | None,
+    count: int | None,
+    seed: int,
+    progress: Progress,
+) -> PuzzleSet:
+    if not isinstance(source, str | os.PathLike | Record | Replay):
+        raise InputError(f"`source=` takes a path or a match, not {quoted(source)}.")
+    is_a_match = isinstance(source, Record | Replay) or sources.holds_a_match(source)
+    shown = hands_from(hands or (Hands.HIDDEN if is_a_match else Hands.OPEN))
+    if is_a_match or shown == Hands.HIDDEN:
+        check_compiled()
+    if isinstance(source, Record | Replay) or is_a_match:
+        record = load_match(source, rules)
+        names = sources.learners_in(record, whose)
+        rules, deals = reviews(record, None, rules, None, False, None, None, None)
+        places = sources.mistakes_in(record, deals, names)
+    elif whose is not None:
+        raise InputError("A file of positions has no players, so leave out `whose=`.")
     else:
-        made = verified(current_search(), verify)
-        if html is not None and made.puzzles:
-            _check_page(made[0].kind, len(made))
-    made = replace(made, title=title or made.title)
-    if made.puzzles and not made.faults:
-        if out is not None:
-            made.save(out, force)
-        if html is not None:
-            from threetwofive.display.puzzle_page import page_html
-
-            write_text(html, page_html(made), force)
-        if graphs is not None:
-            _write_graphs(made, Path(graphs), force)
-    return made
+        rules, places = sources.positions_in(source, rules, seed, MOST_PUZZLES)
+    rules = sound(rules)
+    found, shortfall = sources.puzzles_from(places, shown, count or MOST_PUZZLES, seed, progress)
+    return PuzzleSet(_TITLE, rules, seed, tuple(found), shortfall)
 
 
-def _check_page(kind: Kind, count: int) -> None:
-    if kind in (Kind.TRUMP, Kind.RETURN) and count > MOST_FULL_DEALS_ON_A_PAGE:
+def _check_page(kinds: list[Kind]) -> None:
+    """`kinds` are those of the puzzles that are played out."""
+    full_deals = [kind for kind in kinds if kind in (Kind.TRUMP, Kind.RETURN)]
+    if len(full_deals) > MOST_FULL_DEALS_ON_A_PAGE:
         raise InputError(
-            f"A page holds at most {MOST_FULL_DEALS_ON_A_PAGE} {kind} puzzles, so that a phone "
-            "can open it. Make several sets, or leave out `html=`."
+            f"A page holds at most {MOST_FULL_DEALS_ON_A_PAGE} {listed(dict.fromkeys(full_deals))} "
+            "puzzles, so that a phone can open it. Make several sets, or leave out `html=`."
         )
 
 
-def _write_graphs(made: PuzzleSet, folder: Path, force: bool) -> None:
-    from threetwofive.display.graphs import play_svg, write_graphml
+def _write(
+    made: PuzzleSet,
+    html: FilePath | None,
+    out: FilePath | None,
+    graphs: FilePath | None,
+    force: bool,
+) -> None:
+    if out is not None:
+        made.save(out, force)
+    if html is not None:
+        from threetwofive.display.puzzle_page import page_html
 
-    made_folder(folder)
-    for number, puzzle in enumerate(made, 1):
-        graph, name = puzzle.graph, f"{number:02}-{puzzle.id}"
-        write_text(folder / f"{name}.svg", play_svg(graph, str(puzzle.position)), force)
-        write_graphml(graph, folder / f"{name}.graphml", force)
+        _check_page([puzzle.kind for puzzle in made if puzzle.target is not None])
+        write_text(html, page_html(made), force)
+    if graphs is not None:
+        from threetwofive.display.graphs import play_svg, write_graphml
 
-
-def _span(given: Span, least: int, most: int, what: str) -> range:
-    ends = (given.start, given.stop - 1) if isinstance(given, range) else given
-    text = "-".join(map(as_text, ends)) if isinstance(ends, tuple | list) else as_text(ends)
-    parts = re.fullmatch(r"\s*(\d{1,2})\s*(?:(?:-|–|,|\.\.|to)\s*(\d{1,2})\s*)?", text)
-    if not parts or not least <= int(parts[1]) <= int(parts[2] or parts[1]) <= most:
-        raise InputError(
-            f"{what} is a number from {least} to {most}, or a span such as "
-            f"{least}-{least + 2}, not {quoted(text)}."
-        )
-    return range(int(parts[1]), int(parts[2] or parts[1]) + 1)
-
-
-def _request(
-    rules: Rules,
-    count: int,
-    kind: str | None,
-    cards: Span | None,
-    theme: str | None,
-    difficulty: Span,
-    seed: int | None,
-) -> Request:
-    count = in_range(count, 1, MOST_PUZZLES, "The count")
-    if theme is not None:
-        theme = _OTHER_NAMES.get("-".join(as_text(theme).lower().split()), theme)
-        theme = one_of(theme, (*THEMES, *TOPICS), "a theme")
-    natural = Kind.RULES if theme in TOPICS else Kind.PLAY
-    chosen = natural if kind is None else Kind(one_of(kind, Kind, "a kind of puzzle"))
-    if theme is not None and chosen != natural:
-        raise InputError(f"{theme} is a theme of {natural} puzzles, not of {chosen} puzzles.")
-    sizes = (
-        USUAL_CARDS
-        if cards is None
-        else _span(cards, FEWEST_CARDS, HAND_SIZE, "The number of cards")
-    )
-    if chosen in (Kind.TRUMP, Kind.RETURN) and cards is not None and HAND_SIZE not in sizes:
-        raise InputError(f"A {chosen} puzzle is always a full deal of {HAND_SIZE} cards a hand.")
-    needs_a_return = chosen == Kind.RETURN or theme == "legal-returns"
-    if (needs_a_return or theme == "who-pulls") and not pulls.has_pulls(PLAIN, rules):
-        raise InputError(f"The rules {rules.name} have no pulls to make such a puzzle of.")
-    if needs_a_return and not can_show_a_pull(rules):
-        raise InputError(
-            f"Under {rules.name} cards go back before trump is named, so a puzzle cannot show it."
-        )
-    levels = _span(difficulty, 1, 5, "The difficulty")
-    if chosen == Kind.RULES and levels.start > HARDEST:
-        raise InputError(f"Puzzles on the rules go no higher than difficulty {HARDEST}.")
-    return Request(sound(rules), chosen, count, sizes, levels, theme, settled_seed(seed))
+        folder = made_folder(Path(graphs))
+        for number, puzzle in enumerate(made, 1):
+            if puzzle.target is not None:
+                graph, name = puzzle.graph, f"{number:02}-{puzzle.id}"
+                write_text(folder / f"{name}.svg", play_svg(graph, str(puzzle.position)), force)
+                write_graphml(graph, folder / f"{name}.graphml", force)

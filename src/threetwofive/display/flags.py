@@ -7,6 +7,7 @@ def in_flags(message: object) -> str:
     """The library's message, with each argument that it names written as the command's flag."""
 
     def flag(name: str, value: str) -> str:
+        name = "from" if name == "source" else name
         return f"--{name.strip('_').replace('_', '-')} {'' if value == 'True' else value}".strip()
 
     def settings(arguments: str) -> str:

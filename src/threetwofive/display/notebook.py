@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, singledispatch
+from itertools import groupby
 from typing import Any, get_type_hints
 
 from rich.text import Text
@@ -20,9 +21,10 @@ from threetwofive.display import (
     solutions,
 )
 from threetwofive.display.conflict_map import conflicts_svg, show_map
+from threetwofive.display.diagrams import Row
 from threetwofive.display.html import rendered, svg_address
-from threetwofive.display.puzzle_page import sheet_entries
 from threetwofive.display.screen import Screen
+from threetwofive.display.worksheets import sheet_of
 from threetwofive.solvers.checker.conflict_map import ConflictMap
 from threetwofive.spec.cards import Card
 
@@ -56,7 +58,11 @@ class Page(Screen):
         self.blocks.append(("list", list(lines)))
 
     def hands(self, titled: Sequence[tuple[str, Sequence[Card]]]) -> None:
-        self.blocks.append(("hands", titled))
+        rows = [
+            Row(title, [list(suit) for _, suit in groupby(cards, lambda card: card.suit)])
+            for title, cards in titled
+        ]
+        self.blocks.append(("hands", rows))
 
 
 @singledispatch
@@ -104,12 +110,10 @@ def _study(study: Study) -> str:
 
 @as_html.register
 def _puzzles(puzzles: PuzzleSet) -> str:
-    entries = sheet_entries(puzzles)
-    return rendered("notebook.html", part="worksheet.html", entries=entries, note=puzzles.shortfall)
+    sheet = sheet_of(puzzles)
+    return rendered("notebook.html", part="worksheet.html", sheet=sheet, note=puzzles.shortfall)
 
 
 @as_html.register
 def _puzzle(puzzle: Puzzle) -> str:
-    return rendered(
-        "notebook.html", part="worksheet.html", entries=sheet_entries([puzzle]), note=""
-    )
+    return _puzzles(PuzzleSet("", puzzle.rules, 0, (puzzle,)))

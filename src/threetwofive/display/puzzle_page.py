@@ -1,145 +1,163 @@
 """The puzzle page: one offline file that walks graphs worked out here, and knows no rule itself."""
 
 import json
-from collections.abc import Sequence
 from hashlib import sha256
 
-from threetwofive.analysis.explaining.contest import answer_word, answers_at
-from threetwofive.analysis.puzzles.graph import MOST_NODES, graph_of
-from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from threetwofive.analysis.explaining.contest import Contest, answer_word
+from threetwofive.analysis.puzzles import counting
+from threetwofive.analysis.puzzles.puzzle import MOST_NODES, Hands, Kind, Puzzle
 from threetwofive.analysis.puzzles.sets import PuzzleSet
 from threetwofive.analysis.puzzles.themes import THEMES
 from threetwofive.common.frozen import Json
+from threetwofive.display.diagrams import known_texts, unseen_text
+from threetwofive.display.glossary import TERMS
 from threetwofive.display.html import rendered
-from threetwofive.display.positions import past_texts, turn_text
-from threetwofive.display.puzzles import caption, open_hands_note
-from threetwofive.display.screen import trump_words
+from threetwofive.display.scenes import around, order_text, pack_of, tricks_in
+from threetwofive.display.worksheets import Entry, notes_on, sheet_of
 from threetwofive.engine.position import Position
-from threetwofive.spec.cards import Trump
+from threetwofive.engine.tricks import law_for
+from threetwofive.solvers.search.selection import current_search
+from threetwofive.spec.cards import Card, Trump, cheapest_first, set_of
 from threetwofive.spec.clause import Chapter, in_force
 from threetwofive.spec.dealing import dealer_follows_five
 from threetwofive.spec.pulls import debt
+from threetwofive.spec.seats import PerSeat
+from threetwofive.spec.trumps import nameable_trumps
 
-#: Shared among a page's puzzles. Each takes about 35 bytes.
-MOST_NODES_ON_A_PAGE = 100_000
-_FEWEST_NODES = 30
+#: Shared among a page's puzzles. Each takes about 47 bytes.
+MOST_NODES_ON_A_PAGE = 28_000
+_FEWEST_NODES, _MOST_HIDDEN_NODES = 30, 1500
 _HINTS = {
-    Kind.TRUMP: "Count the trumps that each of the others would hold, not only your own.",
-    Kind.RETURN: "Think of what the card would do in the other hand, and of the suit it leaves.",
-    Kind.RULES: "The card of rules below has the answer.",
+    (Kind.TRUMP, Hands.OPEN): "Count the trumps that each of the others would hold too.",
+    (Kind.TRUMP, Hands.HIDDEN): "Count each suit's cards first, and then its aces and kings.",
+    (Kind.RETURN, Hands.OPEN): "Think of what the card would do in the other hand.",
+    (Kind.RETURN, Hands.HIDDEN): "Which of these cards is least likely to take a trick for you?",
 }
 
 
 def _nodes(puzzle: Puzzle, sentences: list[str], most_nodes: int) -> list[Json]:
-    """The graph, with short keys since there may be thousands of nodes.
-
-    s: the state. p: the seat to play. m: moves, as [card, node, right, winner of the trick].
-    b: for a card that may not be played, its sentence's number, where that is not 0.
-    """
-    graph = graph_of(puzzle, most_nodes)
+    """The graph as `web/attempt.js` describes it, with short keys since there are thousands."""
+    graph, rules = puzzle.graph_within(most_nodes), puzzle.rules
     numbers = {name: number for number, name in enumerate(graph)}
-    positions: dict[str, Position | None] = {graph.graph["root"]: puzzle.position}
     nodes = []
     for name, facts in graph.nodes.items():
-        position, edges = positions[name], graph[name]
-        assert position is not None
         node: Json = {"s": facts["state"]}
-        if edges:
+        if edges := graph[name]:
             node["p"] = facts["to_play"]
             node["m"] = [
-                [e["card"], numbers[to], +e["right"], e["winner"]] for to, e in edges.items()
+                [e["card"], numbers[to], +e["right"], e["winner"], *filter(None, [e["layout"]])]
+                for to, e in edges.items()
             ]
-            after = answers_at(position)
-            positions |= {to: after[edge["card"]] for to, edge in edges.items()}
-        if facts["state"] == "choice" and position.trump:
-            for card, clause in position.barred_cards().items():
-                if (sentence := clause.sentence(puzzle.rules)) not in sentences:
-                    sentences.append(sentence)
-                if number := sentences.index(sentence):
-                    node.setdefault("b", {})[card] = number
+        for card, key in json.loads(facts.get("barred", "{}")).items():
+            if (sentence := rules.clauses[key].sentence(rules)) not in sentences:
+                sentences.append(sentence)
+            if number := sentences.index(sentence):
+                node.setdefault("b", {})[card] = number
         nodes.append(node)
     return nodes
 
 
-def _puzzle_data(puzzle: Puzzle, sentences: list[str], most_nodes: int) -> Json:
-    position = puzzle.position
-    theme = THEMES.get(puzzle.themes[0]) if puzzle.themes else None
-    data: Json = {
-        **{name: getattr(puzzle, name) for name in ("id", "kind", "seat", "target", "question")},
-        "caption": caption(puzzle),
-        "note": open_hands_note(puzzle),
-        "past": list(past_texts(position)) if position else [],
-        "hint": theme.hint if theme else _HINTS.get(puzzle.kind, ""),
-        "explanation": puzzle.explanation.splitlines(),
-        "options": puzzle.options,
-        "solution": puzzle.solution,
+def _main_line(puzzle: Puzzle, position: Position, target: int) -> list[str]:
+    """The one that the explanation tells. With hidden hands, only its first card is settled."""
+    key = puzzle.solution[0]
+    if position.trump:
+        key = min(map(Card, puzzle.solution), key=cheapest_first)
+    if puzzle.hands == Hands.HIDDEN:
+        return [key]
+    contest = Contest(current_search(), position.to_play, target, set_of(puzzle.kitty))
+    return [key, *(card for _, card in contest.positions_from(contest.answers_at(position)[key]))]
+
+
+def _start(puzzle: Puzzle, position: Position) -> Json:
+    law, view = position.law, puzzle.view
+    hands: Json = {**position.hands.to_json()}
+    if view:
+        hands = {**PerSeat(view.hand_sizes).to_json(), view.seat: view.hand}
+    pull = position.exchanges[-1] if position.awaits_return else None
+    known = list(known_texts(position, view))
+    return {
+        "seats": around(law, position.to_play),
+        "hands": hands,
+        "won": position.won.to_json(),
+        "trump": position.trump or "",
+        "trick": list(zip(law.turns[position.leader], position.trick, strict=False)),
+        "past": [trick for trick in tricks_in(law, view.plays) if trick["winner"]] if view else [],
+        "facts": [order_text(law), *known],
+        "pull": pull and {"card": pull.taken, "victim": pull.victim},
     }
-    if position:
-        data |= {
-            "hands": position.hands.to_json(),
-            "turns": position.law.turns[position.to_play],
-            "order": position.order,
-            "trump": position.trump and trump_words(position.trump),
-            "won": position.won.to_json(),
-            "trick": list(zip(position.law.turns[position.leader], position.trick, strict=False)),
-            "victim": position.exchanges[-1].victim if position.awaits_return else None,
-            "pulled": position.exchanges[-1].taken if position.awaits_return else None,
-        }
-    if puzzle.kind != Kind.RULES:
-        data["nodes"] = _nodes(puzzle, sentences, most_nodes)
+
+
+def _hint(puzzle: Puzzle) -> str:
+    theme = puzzle.themes[0] if puzzle.themes else ""
+    if puzzle.kind == Kind.RULES:
+        return "The rules in force, further down the page, have the answer."
+    if puzzle.kind == Kind.PLAY and (view := puzzle.view):
+        return unseen_text(puzzle.spot.position, view) + " What is the worst way for them to lie?"
+    topic = THEMES.get(theme) or counting.TOPICS.get(theme)
+    return topic.hint if topic else _HINTS.get((puzzle.kind, puzzle.hands), "")
+
+
+def _puzzle_data(entry: Entry, is_example: bool, sentences: list[str], most_nodes: int) -> Json:
+    puzzle, position = entry.puzzle, entry.puzzle.position
+    data: Json = {
+        **{name: getattr(puzzle, name) for name in ("id", "kind", "target", "options", "solution")},
+        "label": entry.label,
+        "question": puzzle.question + " It needs the open hands." * puzzle.needs_open_hands,
+        "caption": entry.caption,
+        "notes": notes_on(puzzle),
+        "hint": _hint(puzzle),
+        "explanation": puzzle.explanation.splitlines() or [""],
+        "odds": entry.odds,
+        "takesOne": puzzle.takes_one_answer,
+        "isExample": is_example,
+        "start": position and _start(puzzle, position),
+    }
+    if position and puzzle.target is not None:
+        most = min(most_nodes, _MOST_HIDDEN_NODES if puzzle.view else MOST_NODES)
+        data["nodes"] = _nodes(puzzle, sentences, most)
+        data["main"] = _main_line(puzzle, position, puzzle.target)
     return data
 
 
 def rules_card(puzzles: PuzzleSet) -> list[str]:
-    """The sentences of the rules that these puzzles turn on."""
+    """The sentences of the rules that these puzzles turn on. A course has them all."""
     rules, chapters = puzzles.rules, [Chapter.DUTIES, Chapter.RANKING]
     if any(puzzle.position and puzzle.position.awaits_return for puzzle in puzzles):
         chapters += [Chapter.RETURN_LIMITS, Chapter.NO_RETURN]
     clauses = [dealer_follows_five, *in_force(rules, *chapters)]
     if any(puzzle.position is None for puzzle in puzzles):
         clauses.append(debt)
-    return [clause.sentence(rules) for clause in clauses]
-
-
-def sheet_entries(puzzles: Sequence[Puzzle]) -> list[Json]:
-    return [
-        {
-            "puzzle": puzzle,
-            "caption": caption(puzzle),
-            "setting": puzzle.position
-            and " ".join(
-                (
-                    f"{trump_words(puzzle.position.trump)}.",
-                    *past_texts(puzzle.position),
-                    turn_text(puzzle.position),
-                )
-            ),
-        }
-        for puzzle in puzzles
-    ]
+    return [c.sentence(rules) for c in (in_force(rules, *Chapter) if puzzles.lessons else clauses)]
 
 
 def page_html(puzzles: PuzzleSet) -> str:
+    sheet, rules = sheet_of(puzzles), puzzles.rules
     sentences: list[str] = []
-    shown, room = [], MOST_NODES_ON_A_PAGE
-    for left, puzzle in zip(range(len(puzzles), 0, -1), puzzles, strict=True):
-        share = min(max(room // left, _FEWEST_NODES), MOST_NODES)
-        shown.append(_puzzle_data(puzzle, sentences, share))
-        room -= len(shown[-1].get("nodes", ()))
+    pages, room = list[Json](), MOST_NODES_ON_A_PAGE
+    left = sum(puzzle.target is not None for puzzle in puzzles)
+    for number, part in enumerate(sheet):
+        pages += [{"lesson": number, "puzzle": None}] * bool(part.lesson)
+        for entry in filter(None, [part.example, *part.entries]):
+            share = max(room // max(left, 1), _FEWEST_NODES)
+            shown = _puzzle_data(entry, entry is part.example, sentences, share)
+            pages.append({"lesson": number, "puzzle": shown})
+            room, left = room - len(shown.get("nodes", ())), left - ("nodes" in shown)
     data = {
         "key": sha256(" ".join(puzzle.id for puzzle in puzzles).encode()).hexdigest()[:16],
-        "puzzles": shown,
+        "pages": pages,
+        "lessons": [lesson._asdict() for lesson in puzzles.lessons],
+        "terms": TERMS,
         "sentences": sentences,
-        "trumps": {trump: [answer_word(trump), trump_words(trump)] for trump in Trump},
-        "clockwise": puzzles.rules.play_direction == "clockwise",
+        "words": {trump: answer_word(trump) for trump in Trump},
+        "packs": {t or "": pack_of(law_for(rules, t)) for t in (None, *nameable_trumps(rules))},
     }
     return rendered(
         "puzzles.html",
         title=puzzles.title,
-        rules=puzzles.rules.name,
+        rules=rules.name,
         rules_card=rules_card(puzzles),
-        note=next(filter(None, map(open_hands_note, puzzles)), ""),
-        entries=sheet_entries(puzzles),
+        is_course=bool(puzzles.lessons),
+        sheet=sheet,
         # With < escaped, no text in the data can close the script element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )

@@ -1,34 +1,69 @@
 """Puzzles on the terminal."""
 
-from threetwofive.analysis.puzzles.puzzle import Kind, Puzzle
+from collections.abc import Iterable
+
 from threetwofive.analysis.puzzles.sets import PuzzleSet
+from threetwofive.common.wording import listed
+from threetwofive.display.glossary import Term
 from threetwofive.display.positions import show_position
 from threetwofive.display.screen import Screen
+from threetwofive.display.worksheets import NEEDS_OPEN_HANDS, Entry, notes_on, sheet_of
 
 
-def caption(puzzle: Puzzle) -> str:
-    themes = f" {', '.join(theme.replace('-', ' ') for theme in puzzle.themes).capitalize()}."
-    return f"Difficulty about {puzzle.difficulty} of 5.{themes * bool(puzzle.themes)}"
+def _show_terms(screen: Screen, terms: Iterable[Term]) -> None:
+    for term in terms:
+        screen.note(f"{term.name}: {term.meaning}")
 
 
-def open_hands_note(puzzle: Puzzle) -> str:
-    if puzzle.kind == Kind.RULES:
-        return ""
-    return "All hands are open: you see every card, and so do the two who play against you."
+def _show_question(screen: Screen, entry: Entry) -> None:
+    puzzle = entry.puzzle
+    if view := puzzle.view:
+        screen.say(f"Rules: {puzzle.rules.name}. {entry.setting}")
+        for row in entry.rows:
+            cards = " ".join(card for group in row.groups for card in group)
+            shown = screen.hand(view.hand) if cards and row.groups[0][0] in view.hand else cards
+            screen.say(f"{row.title}{f' ({row.note})' * bool(row.note)}: {shown or row.words}")
+    elif puzzle.position:
+        show_position(screen, puzzle.position)
+    else:
+        screen.say(f"Rules: {puzzle.rules.name}.")
+    screen.say(puzzle.question + f" {NEEDS_OPEN_HANDS}" * puzzle.needs_open_hands)
+    if entry.options:
+        screen.say(f"Choose from: {listed(entry.options, 'or')}.")
+    _show_terms(screen, entry.question_terms)
+
+
+def _show_answer(screen: Screen, entry: Entry) -> None:
+    idea, *lines = entry.puzzle.explanation.splitlines() or [""]
+    screen.say(idea)
+    if entry.odds:
+        screen.table(entry.odds[0], entry.odds[1:], right=[1, 3])
+    screen.bullets(lines)
+    _show_terms(screen, entry.answer_terms)
 
 
 def show_puzzles(screen: Screen, puzzles: PuzzleSet) -> None:
     screen.say(puzzles.title, "bold")
-    screen.note(f"Seed {puzzles.seed}. {open_hands_note(puzzles[0])} The answers are at the end.")
-    for number, puzzle in enumerate(puzzles, 1):
-        screen.heading(f"Puzzle {number}. {caption(puzzle)}")
-        if puzzle.position:
-            show_position(screen, puzzle.position)
-        else:
-            screen.say(f"Rules: {puzzle.rules.name}.")
-        screen.say(puzzle.question)
-    for number, puzzle in enumerate(puzzles, 1):
-        screen.heading(f"Answer {number}")
-        idea, *lines = puzzle.explanation.splitlines()
-        screen.say(idea)
-        screen.bullets(lines)
+    notes = {note for puzzle in puzzles for note in notes_on(puzzle)[:1]}
+    shared = [*notes] if len(notes) == 1 else []
+    screen.note(
+        " ".join([f"Seed {puzzles.seed}.", *shared, "The answers are at the end."])
+        + " A card is its rank and suit, with T for the 10: TH is the ten of hearts."
+    )
+    sheet = sheet_of(puzzles)
+    for number, (lesson, terms, example, entries) in enumerate(sheet, 1):
+        if lesson and example:
+            screen.heading(f"Lesson {number}. {lesson.title}")
+            for paragraph in lesson.text:
+                screen.say(paragraph)
+            screen.bullets(lesson.rules)
+            _show_terms(screen, terms)
+            screen.heading("A worked example")
+            _show_question(screen, example)
+            _show_answer(screen, example)
+        for entry in entries:
+            screen.heading(f"Puzzle {entry.label}. {entry.caption}")
+            _show_question(screen, entry)
+    for entry in (entry for part in sheet for entry in part.entries):
+        screen.heading(f"Answer {entry.label}")
+        _show_answer(screen, entry)

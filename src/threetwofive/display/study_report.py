@@ -10,6 +10,7 @@ from threetwofive.analysis.compare.estimating import Metric
 from threetwofive.analysis.compare.playing import Row
 from threetwofive.analysis.compare.study import Study
 from threetwofive.display import studies
+from threetwofive.display.diagrams import position_rows
 from threetwofive.display.html import rendered, svg_address
 from threetwofive.display.positions import setting_text, split_text
 from threetwofive.display.verdicts import verdicts
@@ -56,7 +57,7 @@ def _deal(study: Study, row: Row) -> dict[str, object]:
         split_text([row[f"{n}_{seat}"] for seat in SEATS]) for n in ("tricks", "guaranteed")
     )
     text = f"{setting_text(position)} Seats 5-3-2 were guaranteed {sure} and took {tricks}."
-    return {"position": position, "text": text}
+    return {"position": position, "rows": position_rows(position), "text": text}
 
 
 def study_values(study: Study) -> dict[str, object]:

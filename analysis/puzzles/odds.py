@@ -1,0 +1,156 @@
+"""Puzzles that are about the odds, and how an open-hand answer looks from the learner's seat."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from threetwofive.analysis.advice.playing_out import PlayedOut, played_out, usual_samples
+from threetwofive.analysis.advice.ranking import ranked_choices
+from threetwofive.analysis.advice.results import Choice
+from threetwofive.analysis.explaining.causes import Voice
+from threetwofive.analysis.explaining.contest import answer_word, equal_answers
+from threetwofive.analysis.explaining.hidden_hands import choice_in_words, from_the_seat
+from threetwofive.analysis.players.simple import Simple
+from threetwofive.analysis.puzzles.composing import kind_of, with_equals
+from threetwofive.analysis.puzzles.puzzle import Hands, Kind, Odds, Puzzle
+from threetwofive.analysis.trained.network import LAYER_ONE, ROW_ONE
+from threetwofive.analysis.trained.player import scored
+from threetwofive.analysis.trained.weights import shipped_weights
+from threetwofive.common.wording import listed
+from threetwofive.engine.position import Position
+from threetwofive.engine.tricks import law_for
+from threetwofive.engine.view import View
+from threetwofive.spec.cards import SUITS, Trump, cards_of
+
+#: The right answer leads every other by so many tricks, and beyond the sampling error.
+CLEAR_MARGIN = 0.15
+_MARGINS_FOR_LEVELS = (0.7, 0.4, 0.25)
+_FIRST_LOOK = 3  # It takes this many times fewer deals.
+_VERBS = {Kind.TRUMP: "Name", Kind.RETURN: "Return", Kind.PLAY: "Play"}
+_A_TELLING_GAP = 0.05
+
+
+class Weighed(NamedTuple):
+    played: PlayedOut
+    ranked: dict[str, Choice]  # Best first.
+
+    @property
+    def best(self) -> Choice:
+        return next(iter(self.ranked.values()))
+
+    def is_clearly_behind(self, choice: str) -> bool:
+        each = self.ranked[choice]
+        return not each.is_close and each.behind.low > 0 and each.behind.value >= CLEAR_MARGIN
+
+
+def weighed(view: View, random: Random, fewer: int = 1) -> Weighed:
+    weights = shipped_weights()
+    played = played_out([view], usual_samples(view) // fewer, weights, random, lambda *_: None)
+    return Weighed(played, {each.choice: each for each in ranked_choices(view, played, weights)})
+
+
+def from_own_seat(puzzle: Puzzle, view: View, random: Random) -> Puzzle:
+    """An open-hand puzzle, with a warning if its answer is clearly worse from the seat."""
+    found = weighed(view, random)
+    answer = next(each for each in found.ranked.values() if each.choice in puzzle.solution)
+    if answer.is_close:
+        return puzzle
+    gap = answer.behind.value
+    by = f"better by {gap:.1f} tricks on average" if gap >= _A_TELLING_GAP else "a little better"
+    warning = (
+        "This answer needs the open hands. From your own seat, "
+        f"{choice_in_words(found.best.choice)} would be {by}."
+    )
+    return replace(puzzle, needs_open_hands=True, explanation=f"{puzzle.explanation}\n{warning}")
+
+
+def _group_of(position: Position, choice: str) -> tuple[str, ...]:
+    return next((group for group in equal_answers(position) if choice in group), (choice,))
+
+
+def lead_by_instinct(position: Position, view: View) -> float:
+    """How far the trained player's first choice scores above the next, which costs no sampling."""
+    scores = scored(shipped_weights(), view)
+    best = _group_of(position, max(scores, key=scores.__getitem__))
+    rest = [score for choice, score in scores.items() if choice not in best]
+    return (max(scores.values()) - max(rest)) / (ROW_ONE * LAYER_ONE) if rest else 0
+
+
+def question_on(position: Position, view: View, options: Sequence[str]) -> str:
+    among = " of these" * (len(options) < len(view.choices))
+    opening, asked = f"You are seat {view.seat}", f"Which{among or ' card'} is best to play"
+    if position.trump is None:
+        opening += f", and have seen your first {len(view.hand)} cards"
+        asked = f"Which{among or ' trump'} is the best call"
+    elif position.awaits_return:
+        _, victim, taken, _ = position.exchanges[-1]
+        opening += f" and have pulled {taken} from seat {victim}"
+        asked = f"Which{among or ' card'} is best to give back"
+    return f"{opening}. {asked}? This is about the odds, so nothing is sure."
+
+
+def odds_puzzle(
+    position: Position, view: View, random: Random, mistake: str | None = None
+) -> Puzzle | None:
+    """None unless one answer leads clearly, and does so again on fresh deals.
+
+    Given a `mistake`, it is enough to lead that: answers that come close are then not offered.
+    """
+    first = weighed(view, random, 1 if mistake else _FIRST_LOOK)
+    key, solution = first.best.choice, _group_of(position, first.best.choice)
+    must_trail = [mistake] if mistake else [each for each in view.choices if each not in solution]
+    if not must_trail or mistake in solution or not all(map(first.is_clearly_behind, must_trail)):
+        return None
+    again = weighed(view, random)
+    trailing = [each for each in again.ranked if again.is_clearly_behind(each)]
+    if again.best.choice not in solution or set(must_trail) - set(trailing):
+        return None
+    if set(solution) & set(trailing):
+        return None
+    key, runner_up = again.best.choice, again.ranked[mistake or trailing[0]]
+    options = tuple(each for each in view.choices if each in (*solution, *trailing))
+    behind, kind = runner_up.behind, kind_of(position)
+    idea = (
+        f"{_VERBS[kind] + ' ' if key != 'decline' else 'Choose to '}{answer_word(key)}. "
+        f"Over {int(again.played.weights.sum()):,} fresh deals that fit what you have seen, played "
+        f"out by trained players, it takes {behind.value:.2f} tricks more on average than "
+        f"{answer_word(runner_up.choice)} ({behind.low:.2f} to {behind.high:.2f}). "
+        "In any one deal it can still do worse."
+    )
+    why = from_the_seat(view, again.played, key, runner_up.choice, None, Voice(view.seat))
+    why = why or _holdings(view, key, runner_up.choice)
+    margin = min(again.ranked[each].behind.value for each in trailing)
+    level = 1 + sum(margin < least for least in _MARGINS_FOR_LEVELS)
+    return Puzzle(
+        kind,
+        position.rules,
+        position,
+        view.seat,
+        None,
+        question_on(position, view, options),
+        solution,
+        (),
+        level + (Simple().choose(view, Random(0)) not in solution),
+        "\n".join(filter(None, [with_equals(idea, key, solution), why])),
+        options,
+        hands=Hands.HIDDEN,
+        odds=tuple(sorted((_odds_of(again.ranked[c]) for c in options), key=lambda o: -o.tricks)),
+    )
+
+
+def _holdings(view: View, *calls: str) -> str:
+    """The trumps that the learner is known to have after each call."""
+    if view.trump or not set(calls) <= set(SUITS):
+        return ""
+    held = (cards_of(view.mask & law_for(view.rules, Trump(call)).trumps) for call in calls)
+    right, wrong = (listed(cards) or "none" for cards in held)
+    return (
+        f"Known: with {answer_word(calls[0])} your trumps so far are {right}, and with "
+        f"{answer_word(calls[1])} {wrong}. The rest of your hand is still to come."
+    )
+
+
+def _odds_of(choice: Choice) -> Odds:
+    figures = (*choice.tricks, choice.makes_quota.value)
+    return Odds(choice.choice, *(round(figure, 2) for figure in figures))

@@ -1,0 +1,180 @@
+"""Puzzles from a teacher's own positions, or from the mistakes in a match."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from threetwofive.analysis.explaining.contest import answer_word
+from threetwofive.analysis.puzzles import making
+from threetwofive.analysis.puzzles.composing import kind_of
+from threetwofive.analysis.puzzles.generating import Found
+from threetwofive.analysis.puzzles.puzzle import MOST_HIDDEN_CARDS, Hands, Kind, Puzzle
+from threetwofive.analysis.puzzles.spots import Spot
+from threetwofive.analysis.review.cases import Case, cases_in
+from threetwofive.analysis.review.results import DealReview
+from threetwofive.common.errors import InputError, located, note, one_of
+from threetwofive.common.files import FilePath, encoding_of, explained, user_path
+from threetwofive.common.wording import as_text, printable
+from threetwofive.engine.deal import Deal
+from threetwofive.engine.given_deals import entries_at, in_dealt_order
+from threetwofive.engine.notation.evenings import looks_like_an_evening, read_evening
+from threetwofive.engine.notation.positions import reading_of
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.position import Position
+from threetwofive.engine.record import Record
+from threetwofive.engine.shuffling import stream
+from threetwofive.spec import dealing, pulls
+from threetwofive.spec.cards import HAND_SIZE, cards_of
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.rules import Rules
+from threetwofive.spec.seats import Seat
+
+_PLACES_NAMED = 8
+_ENOUGH_TO_TELL = 1 << 16  # Bytes.
+_DOTTED_HAND = re.compile(r"[AKQJT\d-]+(\.[AKQJT\d-]+){3}")
+
+
+class Source(NamedTuple):
+    place: str  # How a message names it.
+    spot: Spot | None  # None where no position can show it.
+    mistake: str | None = None
+
+
+def holds_a_match(path: FilePath) -> bool:
+    """Whether a file is a record or an evening. Positions have a trump too, but no tricks."""
+    with explained("read", path), user_path(path).open("rb") as file:
+        start = file.read(_ENOUGH_TO_TELL)
+    text = start.decode(encoding_of(start)[0], "replace")
+    if re.search(r'"format"\s*:\s*"threetwofive-|"moves"\s*:', text):
+        return True
+    if not looks_like_an_evening(text) or _DOTTED_HAND.search(text):
+        return False
+    if re.search(r"(?im)^\W*players\b", text):
+        return True
+    with suppress(InputError):
+        return any(len(deal.tricks) == HAND_SIZE for deal in read_evening(text).deals)
+    return False
+
+
+def positions_in(
+    path: FilePath, rules: Rules | None, seed: int, most: int
+) -> tuple[Rules, list[Source]]:
+    """With no `rules`, they are those that the first position states."""
+    sources: list[Source] = []
+    for entry in islice(entries_at(path), most + 1):
+        with located(f"{os.fspath(path)}: {entry.place}"):
+            position, notes = reading_of(entry, rules)
+            if position.is_over or (position.trump is None and position.tricks_left < HAND_SIZE):
+                raise InputError("A puzzle needs cards to play, and an ending needs its trump.")
+        for each in notes:
+            note(f"{entry.place}: {each}")
+        rules, size = position.rules, dealing.batch_size(PLAIN, position.rules, 0)
+        first = () if position.trump else in_dealt_order(position, seed, len(sources))[:size]
+        sources.append(Source(entry.place, Spot(position, first_batch=tuple(first))))
+    if rules is None or not 0 < len(sources) <= most:
+        raise InputError(f"{os.fspath(path)} must hold from 1 to {most:,} positions.")
+    return rules, sources
+
+
+def _spot_of(case: Case, deal: Deal) -> Spot | None:
+    pulls_came_first = pulls.pulls_before_trump(PLAIN, deal.rules)
+    if deal.phase == Phase.TRUMP:
+        position = Position(deal.law, deal.whole_hands())
+        return Spot(position, first_batch=cards_of(deal.masks[Seat.FIVE.slot]))
+    if deal.phase == Phase.RETURN and not pulls_came_first and deal.pulled.bit_count() == 1:
+        return Spot(Position(deal.law, deal.masks, exchanges=deal.exchanges))
+    if deal.position is None:
+        return None
+    start = next(turn.deal.position for turn in case.turns if turn.deal.position)
+    start = replace(start, exchanges=() if pulls_came_first else deal.exchanges)
+    played = tuple(card for _, card in deal.plays)
+    return Spot(deal.position if played else start, start, played)
+
+
+def learners_in(record: Record, whose: str | None) -> Sequence[str]:
+    """The player named. By default they are the people, or everyone if no person played."""
+    if whose is None:
+        kinds = zip(record.names, record.players, strict=True)
+        return [name for name, kind in kinds if kind == "human"] or record.names
+    same = [
+        name for name in record.names if name.casefold() == printable(as_text(whose)).casefold()
+    ]
+    return same or [one_of(whose, record.names, "a player in the match")]
+
+
+def mistakes_in(
+    record: Record, reviews: Iterable[DealReview], names: Sequence[str]
+) -> list[Source]:
+    pairs = zip(cases_in(record), reviews, strict=True)
+    return [source for case, review in pairs for source in _mistakes_of(case, review, names)]
+
+
+def _mistakes_of(case: Case, review: DealReview, names: Sequence[str]) -> Iterator[Source]:
+    turns = iter(case.turns)
+    for step in review.steps:
+        deal, choice = next(
+            t for t in turns if (t.deal.phase, t.deal.to_move) == (step.phase, step.seat)
+        )
+        if step.is_wrong and case.names and (name := case.names[step.seat]) in names:
+            when = f"trick {step.trick}" if step.trick else f"the {step.phase}"
+            yield Source(f"{name} at {when} of deal {case.number}", _spot_of(case, deal), choice)
+
+
+def _puzzle_from(source: Source, hands: Hands, seed: int) -> Puzzle | None:
+    place, spot, mistake = source
+    if spot is None:
+        return None
+    if hands == Hands.OPEN:
+        puzzle = making.open_puzzle(spot, needs_an_idea=False)
+        return (
+            making.with_any_warning(puzzle) if puzzle and mistake not in puzzle.solution else None
+        )
+    puzzle = making.sure_puzzle(spot, needs_an_idea=False)
+    if puzzle and mistake not in puzzle.solution:
+        return puzzle
+    is_exact = (
+        kind_of(spot.position) == Kind.PLAY and spot.position.tricks_left <= MOST_HIDDEN_CARDS
+    )
+    if is_exact and not mistake:
+        return None
+    return making.odds_puzzle(spot, stream(seed, "odds", place), mistake)
+
+
+def puzzles_from(
+    sources: Sequence[Source],
+    hands: Hands,
+    count: int,
+    seed: int,
+    progress: Callable[[int, int | None], None],
+) -> Found:
+    """In the order given. Those that give no puzzle are named in a note."""
+    found: dict[str, Puzzle] = {}
+    left_out = []
+    for done, source in enumerate(sources, 1):
+        if len(found) == count:
+            break
+        puzzle = _puzzle_from(source, hands, seed)
+        if puzzle is None or puzzle.id in found:
+            left_out.append(source.place)
+        else:
+            found[puzzle.id] = _with_its_origin(puzzle, source)
+        progress(done, len(sources))
+    more = len(left_out) - _PLACES_NAMED
+    places = "; ".join(left_out[:_PLACES_NAMED]) + f"; and {more:,} more" * (more > 0)
+    why = f"Left out, as a repeat or with no one clear answer with {hands} hands: {places}."
+    if not found:
+        return Found([], why if sources else "The review found no mistake to make a puzzle of.")
+    if left_out:
+        note(why)
+    return Found(list(found.values()), "")
+
+
+def _with_its_origin(puzzle: Puzzle, source: Source) -> Puzzle:
+    if not source.mistake:
+        return puzzle
+    origin = f"In the match, {source.place} chose {answer_word(source.mistake)}."
+    return replace(puzzle, explanation=f"{puzzle.explanation}\n{origin}")

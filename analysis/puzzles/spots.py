@@ -1,0 +1,47 @@
+"""A place in a deal at which a puzzle may be set."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from threetwofive.analysis.review.cases import view_after
+from threetwofive.engine.described_view import naming_view
+from threetwofive.engine.phases import Phase
+from threetwofive.engine.position import Position
+from threetwofive.engine.view import View
+from threetwofive.spec.cards import Card, CardSet, set_of
+from threetwofive.spec.dealing import usual_quotas
+from threetwofive.spec.seats import Seat
+
+
+@dataclass(frozen=True)
+class Spot:
+    position: Position
+    start: Position | None = None  # The full deal that it comes from, if that is known,
+    played: tuple[Card, ...] = ()  # and the cards played since.
+    first_batch: tuple[Card, ...] = ()  # Before the call, the cards that seat 5 has seen.
+
+    @cached_property
+    def view(self) -> View | None:
+        """That of the seat on turn. None where too little is known of what it has seen."""
+        position = self.position
+        if position.trump:
+            return view_after(self.start or position, self.played)
+        if not self.first_batch:
+            return None
+        quotas, hand = usual_quotas(position.rules), set_of(self.first_batch)
+        return naming_view(View(position.law, Seat.FIVE, Phase.TRUMP, (), hand, quotas), ())
+
+    @property
+    def plays(self) -> list[tuple[Seat, Card]]:
+        position, plays = self.start or self.position, []
+        for card in self.played:
+            plays.append((position.to_play, card))
+            position = position.following(card)
+        return plays
+
+    @property
+    def kitty(self) -> CardSet:
+        """The cards that seat 5 has yet to take, once it has called."""
+        position = self.position
+        is_to_come = position.trump is None and not position.stands_alone
+        return position.law.pack & ~position.live if is_to_come else 0

@@ -1,0 +1,100 @@
+"""What the card table is given to draw. The shapes are those that `web/table.js` describes."""
+
+from collections.abc import Iterable, Sequence
+
+from threetwofive.common.frozen import Json
+from threetwofive.display.positions import past_texts
+from threetwofive.display.screen import trump_words
+from threetwofive.engine.position import Position
+from threetwofive.engine.tricks import TrickLaw
+from threetwofive.solvers.search.solution import CardValue
+from threetwofive.spec.cards import Card, cards_of
+from threetwofive.spec.seats import SEATS, Seat
+
+#: Black and red take turns, so that neighbouring suits are told apart at a glance.
+_SUITS_IN_TURN = (0, 1, 3, 2)
+
+
+def groups_of(law: TrickLaw) -> list[list[Card]]:
+    """The pack as a hand is sorted: trumps first, and each suit from its strongest card."""
+    first = _SUITS_IN_TURN.index(law.trump_number) if law.trumps else 0
+    return [law.ranked[suit] for suit in _SUITS_IN_TURN[first:] + _SUITS_IN_TURN[:first]]
+
+
+def pack_of(law: TrickLaw) -> Json:
+    return {
+        "groups": groups_of(law),
+        "trumps": cards_of(law.trumps),
+        "remarks": {card: why for card in cards_of(law.pack) for why in law.promotions([card])},
+        "words": trump_words(law.trump),
+    }
+
+
+def around(law: TrickLaw, near: Seat) -> list[Seat]:
+    """The near seat, and those on its left and its right."""
+    _, following, last = law.turns[near]
+    is_clockwise = law.rules.play_direction == "clockwise"
+    return [near, following, last] if is_clockwise else [near, last, following]
+
+
+def order_text(law: TrickLaw) -> str:
+    return f"Order of play: {', '.join(law.order)}"
+
+
+def tricks_in(law: TrickLaw, plays: Sequence[tuple[Seat, Card]]) -> list[Json]:
+    """The last of them has no winner if it is still being played."""
+    tricks = []
+    for first in range(0, len(plays), len(SEATS)):
+        seats, cards = zip(*plays[first : first + len(SEATS)], strict=True)
+        winner = seats[cards.index(law.winning_card(cards))] if len(cards) == len(SEATS) else ""
+        tricks.append({"plays": plays[first : first + len(SEATS)], "winner": winner})
+    return tricks
+
+
+def _on_the_table(now: Position, before: Position) -> Json:
+    """The trick in progress, or else the one just won."""
+    leader, cards = now.leader, now.trick
+    if before.tricks_left > now.tricks_left and before.trick and not now.trick:
+        leader, cards = before.leader, before.trick + cards_of(sum(before.masks) & ~sum(now.masks))
+    plays = list(zip(now.law.turns[leader], cards, strict=False))
+    return tricks_in(now.law, plays)[0] if plays else {"plays": [], "winner": ""}
+
+
+def open_scene(now: Position, before: Position, values: Iterable[CardValue]) -> Json:
+    """All three hands, with each card's guarantee and its tricks under best play."""
+    seat = now.to_play
+    figures = {card: (sure, split[seat]) for card, sure, split in values}
+    pulled = [now.exchanges[-1].taken] if now.awaits_return else []
+    return {
+        "pack": pack_of(now.law),
+        "seats": [
+            {
+                "seat": each,
+                "name": f"Seat {each}",
+                "note": f"won {now.won[each]}",
+                "cards": now.hands[each],
+                "isPickable": True,
+            }
+            for each in around(now.law, Seat.FIVE)
+        ],
+        "trick": _on_the_table(now, before),
+        "facts": [trump_words(now.trump), order_text(now.law), *past_texts(now)],
+        "onTurn": None if now.is_over else seat,
+        "playable": list(figures),
+        "values": {
+            card: {
+                "lines": [str(sure), str(best)],
+                "label": f"guarantees {sure}, and takes {best} under best play",
+                "isBest": sure == max(figures.values())[0],
+            }
+            for card, (sure, best) in figures.items()
+        },
+        "marks": dict.fromkeys(pulled, "pulled"),
+    }
+
+
+def after_a_trick(scene: Json) -> str:
+    """Who has just won, and with what."""
+    winner, plays = scene["trick"]["winner"], dict(scene["trick"]["plays"])
+    names = {each["seat"]: each["name"] for each in scene["seats"]}
+    return f"{names[winner]} won that trick with {plays[winner]}. " if winner else ""
