@@ -5,7 +5,10 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 KERNEL = $(wildcard solvers/search/*.pyx solvers/search/kernel/* analysis/trained/*.pyx analysis/trained/kernel/*)
 
-.PHONY: demo test test-slow lab examples docs lint sanitize bench clean
+.PHONY: app demo test test-slow lab examples docs lint sanitize bench clean
+
+app: .venv/with-base
+	$(BIN)/threetwofive serve
 
 demo: .venv/with-base
 	$(BIN)/threetwofive solve "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S"
@@ -44,7 +47,7 @@ sanitize: .venv/with-test .venv/with-lint
 
 bench: .venv/with-test
 	set -e; for name in solver matches checker players exploiter advice review table_guide openspiel_bots \
-		puzzles growth; do $(BIN)/python benchmarks/$$name.py; done
+		puzzles growth app; do $(BIN)/python benchmarks/$$name.py; done
 
 clean:
 	rm -rf .venv node_modules build dist *.egg-info */*/_*.c */*/*.so

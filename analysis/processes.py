@@ -19,7 +19,7 @@ _TASKS_AHEAD = 4  # For each worker.
 Submit: TypeAlias = Callable[..., Callable[[], Any]]
 
 
-def _serve(parent: int) -> None:
+def serve_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
@@ -40,7 +40,10 @@ def workers(jobs: int) -> Iterator[Submit]:
     # Loky sends classes by value, so a player that was defined in a notebook works too.
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
-    pool, is_done = ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),)), False
+    pool, is_done = (
+        ProcessPoolExecutor(jobs, initializer=serve_parent, initargs=(os.getpid(),)),
+        False,
+    )
     try:
         yield lambda *work: pool.submit(*work).result
         is_done = True

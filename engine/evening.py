@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import suppress
 from dataclasses import replace
 
 from threetwofive.common.errors import InputError, located, note
@@ -34,19 +34,26 @@ from threetwofive.engine.record import (
 from threetwofive.engine.storage.rulesets import load_rules
 from threetwofive.engine.typed_deal import Reconstruction
 from threetwofive.spec import dealing, pulls
-from threetwofive.spec.cards import cards_of
+from threetwofive.spec.cards import HAND_SIZE, cards_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.own_rules import own_rule
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, PerSeat, Seat
 
+_DOTTED_HAND = re.compile(r"[AKQJT\d-]+(\.[AKQJT\d-]+){3}")
 
-def _typed_at(source: object) -> TypedEvening | None:
-    if not isinstance(source, str | os.PathLike):
-        return None
-    text = read_text(source, "a record", RECORD.most_bytes)
-    with located(source):
-        return read_evening(text) if looks_like_an_evening(text) else None
+
+def is_a_match(text: str) -> bool:
+    """Whether text is a record or an evening. Positions have a trump too, but no tricks."""
+    if re.search(r'"format"\s*:\s*"threetwofive-|"moves"\s*:', text):
+        return True
+    if not looks_like_an_evening(text) or _DOTTED_HAND.search(text):
+        return False
+    if re.search(r"(?im)^\W*players\b", text):
+        return True
+    with suppress(InputError):
+        return any(len(deal.tricks) == HAND_SIZE for deal in read_evening(text).deals)
+    return False
 
 
 def _rules_of(typed: TypedEvening, given: Rules | None) -> Rules:
@@ -61,16 +68,26 @@ def _rules_of(typed: TypedEvening, given: Rules | None) -> Rules:
 
 def rules_in(path: FilePath) -> Rules:
     """Those that a record or an evening states."""
-    typed = _typed_at(path)
-    with located(path) if typed else nullcontext():
-        return _rules_of(typed, None) if typed else load_record(path).rules
+    text = read_text(path, "a record", RECORD.most_bytes)
+    if not looks_like_an_evening(text):
+        return load_record(path, text).rules
+    with located(path):
+        return _rules_of(read_evening(text), None)
 
 
 def load_match(source: Record | Replay | FilePath, rules: Rules | None = None) -> Record:
     """A record keeps its own rules. An evening is read under those given, if any are."""
-    if (typed := _typed_at(source)) is None:
+    if not isinstance(source, str | os.PathLike):
         return load_record(source.record if isinstance(source, Replay) else source)
-    with located(source):
+    return match_in(read_text(source, "a record", RECORD.most_bytes), source, rules)
+
+
+def match_in(text: str, name: FilePath, rules: Rules | None = None) -> Record:
+    """As `load_match`, for text that is at hand. Errors give its `name`."""
+    if not looks_like_an_evening(text):
+        return load_record(name, text)
+    with located(name):
+        typed = read_evening(text)
         return record_of(typed, _rules_of(typed, rules))
 
 

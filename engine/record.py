@@ -72,12 +72,13 @@ class Record:
         return RECORD.text(content)
 
 
-def load_record(record: Record | FilePath) -> Record:
+def load_record(record: Record | FilePath, text: str | None = None) -> Record:
+    """If the file's `text` is at hand, it is not opened."""
     if isinstance(record, Record):
         return record
     if not isinstance(record, str | os.PathLike):
         raise InputError(f"A record is given by its file name, not as {quoted(record)}.")
-    with RECORD.reading(record) as content:
+    with RECORD.reading(record, text) as content:
         players, totals = list_field(content, "players", str), list_field(content, "totals", int)
         if not len(players) == len(totals) == 3:
             raise InputError('"players" and "totals" must each have three entries.')

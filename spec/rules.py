@@ -89,6 +89,10 @@ class Rules(Options, Drawn):
         theirs = (base or Rules()).settings()
         return {name: value for name, value in self.settings().items() if value != theirs[name]}
 
+    def statements(self) -> dict[str, str]:
+        """The settings that are stated, even at their defaults, and any others that differ."""
+        return {statement.option: statement.value for statement in self.stated} | self.changes()
+
     def with_own(self, own: Iterable[OwnRule]) -> "Rules":
         """These rules with just those own rules, which are not checked against the options."""
         return replace(self, clauses=Clauses((*self.built_in, *(r.clause for r in own))))

@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from threetwofive.cli.app import main
 
+pytest_plugins = ["browsers"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -7,7 +7,7 @@ from threetwofive.analysis.explaining.contest import Contest, Trick, answer_word
 from threetwofive.common.wording import counted
 from threetwofive.engine.position import Position
 from threetwofive.solvers.search.answers import Search, Ties
-from threetwofive.solvers.search.solution import Solution
+from threetwofive.solvers.search.solution import CardValue, Solution
 from threetwofive.solvers.search.solving import best_line
 from threetwofive.spec.cards import HAND_SIZE, Card
 from threetwofive.spec.seats import Seat
@@ -56,25 +56,29 @@ def against_the_defence(
     )
 
 
-def why_the_best_card(search: Search, solution: Solution) -> str | None:
-    """Against the next card that does worse: in its guarantee, or failing that under best play."""
-    position, cards = solution.position, solution.cards or ()
-    if not cards:
+def why_not(
+    search: Search, position: Position, best: CardValue, other: CardValue, ties: Ties
+) -> str | None:
+    """How a card does worse than the best: in its guarantee, or failing that under best play."""
+    seat = position.to_play
+    if other.guaranteed < best.guaranteed:
+        choices = {str(each.card): (position, each.card) for each in (best, other)}
+        return against_the_defence(search, seat, choices, Voice())
+    if other.best_play[seat] >= best.best_play[seat]:
         return None
-    seat, best = position.to_play, cards[0]
-    for other in cards[1:]:
-        if other.guaranteed < best.guaranteed:
-            choices = {str(each.card): (position, each.card) for each in (best, other)}
-            return against_the_defence(search, seat, choices, Voice())
-        if other.best_play[seat] < best.best_play[seat]:
-            ties = solution.best_play.ties if solution.best_play else Ties.NEXT
-            lines: dict[str, Sequence[Trick]] = {}
-            for card in (best.card, other.card):
-                cards_after = best_line(search, position.following(card), ties).line
-                lines[card] = tricks_of(position, [card, *cards_after])
-            return (
-                f"Under best play, seat {seat} takes {counted(best.best_play[seat], 'trick')} with "
-                f"{best.card} and {other.best_play[seat]} with {other.card}. "
-                + contrast(seat, lines, Voice())
-            )
-    return None
+    lines: dict[str, Sequence[Trick]] = {}
+    for card in (best.card, other.card):
+        cards_after = best_line(search, position.following(card), ties).line
+        lines[card] = tricks_of(position, [card, *cards_after])
+    return (
+        f"Under best play, seat {seat} takes {counted(best.best_play[seat], 'trick')} with "
+        f"{best.card} and {other.best_play[seat]} with {other.card}. "
+        + contrast(seat, lines, Voice())
+    )
+
+
+def why_the_best_card(search: Search, solution: Solution) -> str | None:
+    """Against the next card that does worse."""
+    cards, ties = solution.cards or (), solution.best_play.ties if solution.best_play else Ties.NEXT
+    reasons = (why_not(search, solution.position, cards[0], other, ties) for other in cards[1:])
+    return next(filter(None, reasons), None)

@@ -1,9 +1,7 @@
 """Puzzles from a teacher's own positions, or from the mistakes in a match."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -20,8 +18,8 @@ from threetwofive.common.errors import InputError, located, note, one_of
 from threetwofive.common.files import FilePath, encoding_of, explained, user_path
 from threetwofive.common.wording import as_text, printable
 from threetwofive.engine.deal import Deal
+from threetwofive.engine.evening import is_a_match
 from threetwofive.engine.given_deals import entries_at, in_dealt_order
-from threetwofive.engine.notation.evenings import looks_like_an_evening, read_evening
 from threetwofive.engine.notation.positions import reading_of
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
@@ -35,7 +33,6 @@ from threetwofive.spec.seats import Seat
 
 _PLACES_NAMED = 8
 _ENOUGH_TO_TELL = 1 << 16  # Bytes.
-_DOTTED_HAND = re.compile(r"[AKQJT\d-]+(\.[AKQJT\d-]+){3}")
 
 
 class Source(NamedTuple):
@@ -45,19 +42,10 @@ class Source(NamedTuple):
 
 
 def holds_a_match(path: FilePath) -> bool:
-    """Whether a file is a record or an evening. Positions have a trump too, but no tricks."""
+    """Whether a file is a record or an evening, and not a file of positions."""
     with explained("read", path), user_path(path).open("rb") as file:
         start = file.read(_ENOUGH_TO_TELL)
-    text = start.decode(encoding_of(start)[0], "replace")
-    if re.search(r'"format"\s*:\s*"threetwofive-|"moves"\s*:', text):
-        return True
-    if not looks_like_an_evening(text) or _DOTTED_HAND.search(text):
-        return False
-    if re.search(r"(?im)^\W*players\b", text):
-        return True
-    with suppress(InputError):
-        return any(len(deal.tricks) == HAND_SIZE for deal in read_evening(text).deals)
-    return False
+    return is_a_match(start.decode(encoding_of(start)[0], "replace"))
 
 
 def positions_in(

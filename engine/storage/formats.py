@@ -37,10 +37,13 @@ class Format:
         return json.dumps(self.whole(content), indent=1, ensure_ascii=False) + "\n"
 
     @contextmanager
-    def reading(self, path: FilePath) -> Iterator[Json]:
-        """A file's content. A fault found while it is used is reported with the file's name."""
+    def reading(self, path: FilePath, text: str | None = None) -> Iterator[Json]:
+        """A file's content. A fault found while it is used is reported with the file's name.
+
+        If its `text` is at hand, no file is opened.
+        """
         what = f"a {self.name.replace('-', ' ')}"
-        text = read_text(path, what, self.most_bytes)
+        text = read_text(path, what, self.most_bytes) if text is None else text
         try:
             content = json.loads(text)
         except (ValueError, RecursionError) as error:

@@ -120,3 +120,23 @@ def _build(entries: dict[str, Any], path: Path, heirs: tuple[Path, ...]) -> Rule
         description=printable(headings.get("description", "")),
         source=printable(headings.get("source", "")),
     )
+
+
+def pasted_rules(text: str) -> Rules:
+    """A ruleset that came as text. It may extend a shipped one, and can name no file."""
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise InputError(f"That is too large for a ruleset: the limit is {MOST_BYTES:,} bytes.")
+    entries = _entries(read_toml(text))
+    if "extends" in entries:
+        entries["extends"] = one_of(entries["extends"], shipped_names(), "a built-in ruleset")
+    return _build(entries, Path("their rules"), ())
+
+
+def ruleset_text(rules: Rules) -> str:
+    """A file that states all that these rules state, and extends nothing."""
+    import tomli_w
+
+    tables = ("\n[[rule]]\n" + tomli_w.dumps(rule.to_json()) for rule in rules.own)
+    return tomli_w.dumps(
+        {"version": FORMAT_VERSION, "name": rules.name, **rules.statements()}
+    ) + "".join(tables)

@@ -15,6 +15,7 @@ from threetwofive.common.errors import InputNote
 
 #: In the order of the help. A module is loaded only when its command runs or is described.
 COMMANDS = {
+    "serve": "threetwofive.cli.serving:serve",
     "solve": "threetwofive.cli.solving:solve",
     "deal": "threetwofive.cli.solving:deal",
     "review": "threetwofive.cli.matches:review",

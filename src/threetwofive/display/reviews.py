@@ -33,7 +33,7 @@ VERDICT_NOTE = (
     "A verdict is from that seat's own view, as advice would judge it. Unlucky is right from there "
     "but costly as the cards lay, and lucky is the other way round."
 )
-_ACCOUNT_NOTE = (
+ACCOUNT_NOTE = (
     "The cards gave: what three trained players would have scored from the same deals and pulls. "
     "Choices cost: the expected loss against a trained player's, from that player's view."
 )
@@ -82,7 +82,7 @@ def _costs(deal: DealReview) -> str:
     return f"In the play, {listed(losses) or 'no card cost its player a guaranteed trick'}."
 
 
-def _result(deal: DealReview, voice: Voice) -> str:
+def result_text(deal: DealReview, voice: Voice) -> str:
     assert deal.tricks is not None
     assert deal.quotas is not None
     rules = deal.position.rules
@@ -105,7 +105,7 @@ def _show_deal(screen: Screen, deal: DealReview) -> None:
         screen.say("What decided it", "bold")
         screen.bullets(moment.text for moment in deal.moments)
     if deal.tricks and any(step.verdict for step in deal.steps):
-        screen.say(_result(deal, voice))
+        screen.say(result_text(deal, voice))
         screen.say()
     elif deal.moments:
         screen.say()
@@ -124,23 +124,26 @@ def _show_deal(screen: Screen, deal: DealReview) -> None:
     screen.say()
 
 
+def account_rows(accounts: dict[str, Account]) -> list[list[str]]:
+    """The headings, and then each player."""
+    rows = [
+        [
+            name,
+            str(a.points),
+            f"{a.from_cards:z.1f}",
+            f"{a.points_lost:z.1f} points, {a.tricks_lost:z.1f} tricks",
+            str(a.wrong),
+        ]
+        for name, a in accounts.items()
+    ]
+    return [["Player", "Points", "The cards gave", "Choices cost", "Wrong choices"], *rows]
+
+
 def _show_accounts(screen: Screen, accounts: dict[str, Account]) -> None:
     screen.say("Each player's account", "bold")
-    screen.table(
-        ["Player", "Points", "The cards gave", "Choices cost", "Wrong choices"],
-        [
-            [
-                name,
-                a.points,
-                f"{a.from_cards:z.1f}",
-                f"{a.points_lost:z.1f} points, {a.tricks_lost:z.1f} tricks",
-                a.wrong,
-            ]
-            for name, a in accounts.items()
-        ],
-        right=[1, 2, 4],
-    )
-    screen.note(_ACCOUNT_NOTE)
+    headings, *rows = account_rows(accounts)
+    screen.table(headings, rows, right=[1, 2, 4])
+    screen.note(ACCOUNT_NOTE)
 
 
 def show_review(screen: Screen, review: Review) -> None:

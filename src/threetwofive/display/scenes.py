@@ -1,12 +1,14 @@
 """What the card table is given to draw. The shapes are those that `web/table.js` describes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from threetwofive.common.frozen import Json
 from threetwofive.display.positions import past_texts
 from threetwofive.display.screen import trump_words
+from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
+from threetwofive.engine.view import View
 from threetwofive.solvers.search.solution import CardValue
 from threetwofive.spec.cards import Card, cards_of
 from threetwofive.spec.seats import SEATS, Seat
@@ -60,7 +62,13 @@ def _on_the_table(now: Position, before: Position) -> Json:
     return tricks_in(now.law, plays)[0] if plays else {"plays": [], "winner": ""}
 
 
-def open_scene(now: Position, before: Position, values: Iterable[CardValue]) -> Json:
+def open_scene(
+    now: Position,
+    before: Position,
+    values: Iterable[CardValue] = (),
+    names: Mapping[Seat, str] | None = None,
+    near: Seat = Seat.FIVE,
+) -> Json:
     """All three hands, with each card's guarantee and its tricks under best play."""
     seat = now.to_play
     figures = {card: (sure, split[seat]) for card, sure, split in values}
@@ -70,12 +78,12 @@ def open_scene(now: Position, before: Position, values: Iterable[CardValue]) -> 
         "seats": [
             {
                 "seat": each,
-                "name": f"Seat {each}",
+                "name": names[each] if names else f"Seat {each}",
                 "note": f"won {now.won[each]}",
                 "cards": now.hands[each],
                 "isPickable": True,
             }
-            for each in around(now.law, Seat.FIVE)
+            for each in around(now.law, near)
         ],
         "trick": _on_the_table(now, before),
         "facts": [trump_words(now.trump), order_text(now.law), *past_texts(now)],
@@ -85,7 +93,7 @@ def open_scene(now: Position, before: Position, values: Iterable[CardValue]) -> 
             card: {
                 "lines": [str(sure), str(best)],
                 "label": f"guarantees {sure}, and takes {best} under best play",
-                "isBest": sure == max(figures.values())[0],
+                "isBest": (sure, best) == max(figures.values()),
             }
             for card, (sure, best) in figures.items()
         },
@@ -98,3 +106,31 @@ def after_a_trick(scene: Json) -> str:
     winner, plays = scene["trick"]["winner"], dict(scene["trick"]["plays"])
     names = {each["seat"]: each["name"] for each in scene["seats"]}
     return f"{names[winner]} won that trick with {plays[winner]}. " if winner else ""
+
+
+def seen_scene(view: View, names: Mapping[Seat, str]) -> Json:
+    """The table from one seat. It is made from that seat's view alone."""
+    tricks, sizes = tricks_in(view.law, view.plays), view.hand_sizes
+    seats: list[Json] = [
+        {
+            "seat": seat,
+            "name": names[seat],
+            "note": f"{view.won[seat]} of {view.quotas[seat.slot]}",
+            "cards": [],
+            "hidden": sizes[seat.slot],
+        }
+        for seat in around(view.law, view.seat)
+    ]
+    note = f"have {seats[0]['note']} tricks, in seat {view.seat}"
+    seats[0] |= {"name": "You", "note": note, "cards": view.hand, "hidden": 0, "isPickable": True}
+    is_in_play = view.phase == Phase.PLAY
+    return {
+        "deal": f"{view.deal} {is_in_play or bool(view.plays)}",
+        "pack": pack_of(view.law),
+        "seats": seats,
+        "trick": tricks[-1] if tricks else {"plays": [], "winner": ""},
+        "facts": [trump_words(view.trump), f"Deal {view.deal}"],
+        "onTurn": view.seat if view.choices else view.to_play if is_in_play else None,
+        "playable": [choice for choice in view.choices if choice in view.hand],
+        "marks": dict.fromkeys(cards_of(view.pulled & view.mask), "pulled"),
+    }

@@ -126,7 +126,10 @@ def _on_the_rest(
         parts = (part for name, level in pair for part in (name, _figure(level, digits)))
         yield _QUESTIONS[finding.name].finding.format(*parts, title=pair[0][1].title)
     if slight := [_QUESTIONS[each.name].topic for each in findings if not each.is_noticeable]:
-        yield f"They differ in {listed(slight)}, but too little to notice."
+        yield (
+            f"Apart from what is true by definition, they differ in {listed(slight)}, but too "
+            "little to notice."
+        )
 
 
 def _key(study: "Study", first: "Standing") -> str:

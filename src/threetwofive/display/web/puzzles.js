@@ -286,3 +286,4 @@ document.addEventListener("keydown", (event) => {
 byId("table").append(table.element);
 byId("actions").prepend(stepper.element);
 open(progress.saved.at);
+if (location.hash === "#print") window.print();

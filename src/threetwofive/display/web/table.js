@@ -29,7 +29,7 @@ import { cardElement, cardFace, cardWords, enable, make, withCards } from "./car
  * @property {string[]} playable
  * @property {string} [deal] When it changes, the hands are laid out afresh.
  * @property {Trick[]} [past]
- * @property {Record<string, Value>} [values] Shown under cards, in room that is always kept.
+ * @property {Record<string, Value> | null} [values] Shown under cards, in room that is always kept.
  * @property {Record<string, string>} [marks] `hint`, `pulled` or `picked`, by card.
  * @property {boolean} [isPicking] Cards are ticked, and not played.
  */

@@ -1,11 +1,12 @@
+"""Fixtures for the tests that drive a real browser."""
+
 import os
 import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def need(thing, what):
@@ -17,6 +18,8 @@ def need(thing, what):
 
 @pytest.fixture(scope="module")
 def browser():
+    from playwright.sync_api import sync_playwright
+
     path = need(
         shutil.which("chromium") or shutil.which("chromium-browser"), "chromium on the PATH"
     )

@@ -1,0 +1,1 @@
+"""The app in the browser: a thin layer over the rest, which holds no rule."""

@@ -1,0 +1,165 @@
+"""The app's addresses. Each question is a function from what is asked to JSON, or to long work."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from threetwofive.app import learning, playing, reviewing, ruling, solving
+from threetwofive.app.asking import Asked, in_app
+from threetwofive.app.guard import Door, Guard
+from threetwofive.app.jobs import Jobs, Work
+from threetwofive.app.store import Store
+from threetwofive.common.errors import InputError, ThreeTwoFiveError
+from threetwofive.common.files import check_modest
+from threetwofive.common.frozen import Json
+from threetwofive.display import html
+
+Question: TypeAlias = Callable[[Store, Asked], Json | Work]
+
+WEB = Path(__file__).parent / "web"
+MOST_BYTES, _MOST_WAITING = 2**20, 32
+#: Each lane is one thread. So moves are made one at a time, and none waits for a search.
+LANES: dict[str, dict[str, Question]] = {
+    "moves": {
+        "matches": playing.matches,
+        "match": playing.match,
+        "move": playing.move,
+        "record": playing.record,
+        "delete-match": playing.delete,
+    },
+    "values": {"values": solving.values},
+    "forms": {
+        "read": solving.read,
+        "deal": solving.deal,
+        "pack": solving.pack,
+        "new-match": playing.new,
+        "review": reviewing.review,
+        "rulesets": ruling.rulesets,
+        "rulebook": ruling.described,
+        "read-rules": ruling.read,
+        "save-rules": ruling.save,
+        "delete-rules": ruling.delete,
+        "check": ruling.check,
+        "merge": ruling.merge,
+        "compare": ruling.compare,
+        "shelf": learning.shelf,
+        "course": learning.course,
+        "puzzles": learning.puzzles,
+        "mistakes": learning.mistakes,
+        "delete-set": learning.delete,
+    },
+    "extras": {"trumps": solving.trumps, "reasons": solving.reasons, "hint": playing.hint},
+}
+#: A page of puzzles is one file, so its script and styles are inside it.
+_PAGE_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "frame-ancestors 'none'"
+)
+
+
+def _json(content: Json, status: int = 200) -> Response:
+    return Response(json.dumps(content), status, media_type="application/json")
+
+
+async def _asked(request: Request) -> Asked:
+    # A form on another site cannot send this type, even from a browser that names no origin.
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise InputError("A request must be JSON.")
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > MOST_BYTES:
+            raise InputError(f"That is too long: the limit is {MOST_BYTES:,} bytes.")
+    try:
+        content = json.loads(body)
+    except (ValueError, RecursionError):
+        content = None
+    if not isinstance(content, dict):
+        raise InputError("A request must be a JSON object.")
+    check_modest(content)
+    return Asked(content)
+
+
+class _Answering:
+    def __init__(self, store: Store) -> None:
+        self._store, self._jobs = store, Jobs()
+        self._threads = {lane: ThreadPoolExecutor(1, lane) for lane in LANES}
+        self._waiting = dict.fromkeys(LANES, 0)
+
+    async def question(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        lane = next((lane for lane, questions in LANES.items() if name in questions), None)
+        asked = await _asked(request)
+        if name in ("job", "cancel"):
+            if name == "cancel":
+                self._jobs.cancel(asked.text("job"))
+            return _json(self._jobs.state_of(asked.text("job")))
+        if lane is None:
+            return _json({"error": "There is no such question."}, 404)
+        if self._waiting[lane] >= _MOST_WAITING:
+            return _json({"error": "The app is busy. Try again in a moment."}, 429)
+        self._waiting[lane] += 1
+        try:
+            work = self._threads[lane].submit(LANES[lane][name], self._store, asked)
+            answer = await asyncio.wrap_future(work)
+        finally:
+            self._waiting[lane] -= 1
+        if isinstance(answer, Work):
+            self._jobs.start(answer)
+            return _json({"job": answer.key})
+        return _json(answer)
+
+    async def puzzle_page(self, request: Request) -> Response:
+        path = self._store.pages.kept(request.path_params["key"])
+        name = f"{path.stem}.html" if "download" in request.query_params else None
+        return FileResponse(path, filename=name, headers={"Content-Security-Policy": _PAGE_POLICY})
+
+    @asynccontextmanager
+    async def lifespan(self, app: Starlette) -> AsyncIterator[None]:
+        async def watch() -> None:
+            while True:
+                await asyncio.sleep(5)
+                self._jobs.stop_the_overdue()
+
+        watching = asyncio.create_task(watch())
+        try:
+            yield
+        finally:
+            watching.cancel()
+            self._jobs.stop_all()
+            for thread in self._threads.values():
+                thread.shutdown(wait=False, cancel_futures=True)
+
+
+async def _index(request: Request) -> Response:
+    return FileResponse(WEB / "index.html")
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    return _json({"error": in_app(error)}, 400)
+
+
+def app_for(store: Store, door: Door) -> Starlette:
+    answering = _Answering(store)
+    return Starlette(
+        routes=[
+            Route("/", _index),
+            Route("/api/{name}", answering.question, methods=["POST"]),
+            Route("/puzzles/{key}", answering.puzzle_page),
+            Mount("/app/web", StaticFiles(directory=WEB)),
+            Mount("/display/web", StaticFiles(directory=html.WEB)),
+        ],
+        middleware=[Middleware(Guard, door=door)],
+        exception_handlers={ThreeTwoFiveError: _refusal},
+        lifespan=answering.lifespan,
+    )

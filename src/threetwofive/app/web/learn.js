@@ -1,0 +1,136 @@
+// The Learn screen: the course, and a form that makes a set of puzzles.
+
+import { make } from "../../display/web/cards.js";
+import { nameOf, rulesInUse } from "./address.js";
+import { Errand } from "./asking.js";
+import { linksTo, setMaker } from "./sets.js";
+import { action, field, link, panel, paragraph, picker, rows } from "./ui.js";
+
+const KINDS = [
+  ["play", "Playing the cards"],
+  ["trump", "Naming trump"],
+  ["return", "Giving a card back"],
+  ["counting", "Counting"],
+  ["rules", "The rules"],
+];
+
+/** @param {string} value @param {string} words */
+function tick(value, words, checked = false) {
+  return make(
+    "label",
+    "tick",
+    Object.assign(make("input", ""), { type: "checkbox", value, checked }),
+    words,
+  );
+}
+
+/** @param {Element} within */
+const ticked = (within) =>
+  [...within.querySelectorAll("input")]
+    .filter((box) => box.checked && !box.closest("fieldset")?.hidden)
+    .map((box) => box.value);
+
+/** @returns {import("./address.js").Screen} */
+export function learnScreen() {
+  const errand = new Errand();
+  const rules = link("", "#rules", "");
+  const shelf = make("div", "");
+  const kinds = make(
+    "fieldset",
+    "",
+    make("legend", "", "Kinds"),
+    ...KINDS.map(([kind, words], at) => tick(kind, words, !at)),
+  );
+  const themes = make("details", "", make("summary", "", "Only some themes"));
+  const hands = picker([
+    ["hidden", "Hidden, as in a real game"],
+    ["open", "Face up"],
+  ]);
+  const difficulty = picker([
+    ["1-5", "From easy to hard"],
+    ["1-2", "Easy"],
+    ["2-3", "Middling"],
+    ["3-5", "Hard"],
+  ]);
+  const count = Object.assign(make("input", ""), {
+    type: "number",
+    min: "1",
+    max: "50",
+    value: "10",
+  });
+  const title = Object.assign(make("input", ""), {
+    maxLength: 200,
+    placeholder: "Three-Two-Five puzzles",
+  });
+
+  function drawThemes() {
+    for (const group of themes.querySelectorAll("fieldset"))
+      group.hidden = !ticked(kinds).includes(group.name);
+  }
+
+  const asked = () => ({
+    kinds: ticked(kinds),
+    themes: ticked(themes),
+    hands: String(ticked(kinds)) === "counting" ? "hidden" : hands.value,
+    difficulty: difficulty.value,
+    count: Math.trunc(Number(count.value)),
+    title: title.value,
+    rules: rulesInUse(),
+  });
+
+  /** @param {string} set */
+  async function remove(set) {
+    if (confirm("Delete these puzzles for good?") && (await errand.run("delete-set", { set })))
+      show();
+  }
+
+  async function show() {
+    rules.textContent = nameOf(rulesInUse());
+    /** @type {{sets: {set: string, about: string}[], themes: Record<string, Record<string, string>>} | null} */
+    const answer = await errand.run("shelf", {});
+    if (!answer) return;
+    for (const [name, its] of themes.querySelector("fieldset")
+      ? []
+      : Object.entries(answer.themes)) {
+      const legend = make("legend", "", KINDS.find(([kind]) => kind === name)?.[1] ?? name);
+      const boxes = Object.entries(its).map(([theme, words]) => tick(theme, words));
+      themes.append(Object.assign(make("fieldset", "", legend, ...boxes), { name }));
+    }
+    drawThemes();
+    const entries = rows(
+      answer.sets.map(({ set, about }) => [
+        about,
+        ...linksTo(set),
+        action("Delete", () => remove(set)),
+      ]),
+    );
+    shelf.replaceChildren(answer.sets.length ? panel("Your puzzles", entries) : "");
+  }
+
+  kinds.addEventListener("change", drawThemes);
+  const element = make(
+    "div",
+    "",
+    make("p", "", "Everything here follows the rules ", rules, "."),
+    panel(
+      "The course",
+      paragraph(
+        "Short lessons take you from the rules to counting and pulls. Each has an idea, a worked example and a few puzzles.",
+      ),
+      setMaker("Get the course", "course", () => ({ rules: rulesInUse() }), show),
+    ),
+    panel(
+      "A set of puzzles",
+      kinds,
+      themes,
+      field("The other hands are", hands),
+      field("Difficulty", difficulty),
+      field("How many", count),
+      field("Title", title),
+      setMaker("Make the set", "puzzles", asked, show),
+    ),
+    errand.element,
+    shelf,
+  );
+  return { element, show };
+}

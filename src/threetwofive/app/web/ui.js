@@ -1,0 +1,125 @@
+// The small parts that every screen is made of.
+
+import { button, isEnabled, make, withCards } from "../../display/web/cards.js";
+
+/** @param {string} text */
+export const paragraph = (text, className = "") => make("p", className, ...withCards(text));
+
+/** @param {string[]} lines */
+export const bullets = (lines) =>
+  make("ul", "", ...lines.map((l) => make("li", "", ...withCards(l))));
+
+/** @param {...(Node | string)} children */
+export const controls = (...children) => make("div", "ttf-controls", ...children);
+
+/** @param {string} title @param {...Node} children */
+export const panel = (title, ...children) =>
+  make("section", "panel", make("h2", "", title), ...children);
+
+/** @param {string} title @param {...Node} children */
+export const folded = (title, ...children) =>
+  make("details", "panel", make("summary", "", title), ...children);
+
+/** A button that does nothing while it is marked as disabled.
+ * @param {string} text @param {() => unknown} action */
+export function action(text, action, className = "") {
+  const node = button(
+    text,
+    (event) => event.detail > 1 || (isEnabled(node) && action()),
+    className,
+  );
+  return node;
+}
+
+/** @param {string} text @param {string} href */
+export const link = (text, href, className = "ttf-button") =>
+  Object.assign(make("a", className, text), { href });
+
+/** @param {string} title @param {HTMLElement} input */
+export const field = (title, input) => make("label", "field", make("span", "", title), input);
+
+/** @param {string[][]} choices Each is a value and its words. */
+export function picker(choices, value = "") {
+  const node = make("select", "", ...choices.map(([each, words]) => new Option(words, each)));
+  if (value) node.value = value;
+  return node;
+}
+
+/** A line that is read out whenever it changes. */
+export function statusLine() {
+  const node = make("p", "status");
+  node.setAttribute("role", "status");
+  return node;
+}
+
+/** @param {(string | Node)[][]} rows The first has the headings. */
+export function figures([headings, ...rows]) {
+  const cells = (/** @type {(string | Node)[]} */ row, /** @type {"th" | "td"} */ tag) =>
+    make(
+      "tr",
+      "",
+      ...row.map((cell) => make(tag, "", ...(cell instanceof Node ? [cell] : withCards(cell)))),
+    );
+  const table = headings
+    ? [make("table", "figures", cells(headings, "th"), ...rows.map((row) => cells(row, "td")))]
+    : [];
+  const scroller = make("div", "wide", ...table);
+  if (headings?.length > 4) scroller.tabIndex = 0;
+  return scroller;
+}
+
+/** @param {[string, ...Node[]][]} entries Each is some words, and what can be done about them. */
+export const rows = (entries) =>
+  make(
+    "ul",
+    "rows",
+    ...entries.map(([words, ...rest]) => make("li", "", make("span", "", words), ...rest)),
+  );
+
+/** A box whose text outlives a reload. @param {string} name @param {string} label */
+export function keptText(name, label) {
+  const box = make("textarea", "");
+  box.ariaLabel = label;
+  box.spellcheck = false;
+  box.value = recalled(sessionStorage, name) ?? "";
+  box.addEventListener("input", () => keep(sessionStorage, name, box.value));
+  return box;
+}
+
+/** Opens a text file into a box. @param {HTMLTextAreaElement} box */
+export function fileOpener(box) {
+  const input = Object.assign(make("input", ""), { type: "file" });
+  input.addEventListener("change", async () => {
+    const bytes = new Uint8Array((await input.files?.[0]?.arrayBuffer()) ?? new ArrayBuffer(0));
+    const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.slice(0, 2))];
+    box.value = new TextDecoder(encoding).decode(bytes);
+    box.dispatchEvent(new Event("input"));
+    input.value = "";
+  });
+  return make("label", "ttf-button", "Open a file", input);
+}
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(make("a", ""), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** @param {Storage} storage @param {string} name */
+export function recalled(storage, name) {
+  try {
+    return JSON.parse(storage.getItem(`threetwofive-app-${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Storage} storage @param {string} name @param {unknown} value */
+export function keep(storage, name, value) {
+  try {
+    storage.setItem(`threetwofive-app-${name}`, JSON.stringify(value));
+  } catch {
+    // Storage may be full. Only a convenience is then lost.
+  }
+}

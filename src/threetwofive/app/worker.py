@@ -1,0 +1,46 @@
+"""One piece of long work. It is read from the server, and its progress and result written back."""
+
+import json
+import os
+import pickle
+import sys
+import warnings
+from time import monotonic
+
+from threetwofive.analysis.processes import serve_parent
+from threetwofive.app.asking import in_app
+from threetwofive.common.errors import InputNote, ThreeTwoFiveError
+from threetwofive.common.frozen import Json
+
+_SECONDS_BETWEEN_REPORTS, _NICENESS = 0.1, 10
+
+
+def main() -> None:
+    serve_parent(os.getppid())
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    function, arguments = pickle.load(sys.stdin.buffer)
+    last = 0.0
+
+    def tell(state: Json) -> None:
+        print(json.dumps(state), flush=True)
+
+    def progress(done: int, total: int | None) -> None:
+        nonlocal last
+        if monotonic() - last > _SECONDS_BETWEEN_REPORTS:
+            last = monotonic()
+            tell({"done": done, "total": total})
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default", InputNote)
+        try:
+            result = function(progress, *arguments)
+        except ThreeTwoFiveError as error:
+            tell({"error": in_app(error)})
+        else:
+            notes = [in_app(each.message) for each in caught if each.category is InputNote]
+            tell({"result": {"notes": notes, **result}})
+
+
+if __name__ == "__main__":
+    main()

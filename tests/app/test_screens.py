@@ -1,0 +1,295 @@
+"""Each screen's work from start to end, in a real browser. SCREENSHOTS names a folder for them."""
+
+import os
+import re
+import tomllib
+
+import pytest
+from generators import DATA, DEAL
+from playwright.sync_api import expect
+from serving import Served
+
+import threetwofive as ttf
+
+pytestmark = pytest.mark.slow
+SIZES = {
+    "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1100, "height": 860}, "color_scheme": "dark"},
+}
+MARKUP = "<img src=x onerror=alert(1)>"
+NO_PAUSES = "const usual = setTimeout; setTimeout = (f, ms) => usual(f, ms > 500 ? 0 : ms); 0"
+expect.set_options(timeout=90_000)
+
+
+class Visitor:
+    def __init__(self, page, size, faults_of_access):
+        self.page, self.size, self._faults = page, size, faults_of_access
+        page.on("dialog", lambda dialog: dialog.accept())
+
+    def press(self, target, **settings):
+        """By touch on a phone, and by keyboard on a desktop."""
+        if isinstance(target, str):
+            target = self.page.locator("button, a, summary").filter(has_text=target, visible=True)
+        if self.size == "phone":
+            self.page.wait_for_timeout(400)  # Or it may be the second half of a double tap.
+            target.first.tap(**settings)
+        else:
+            target.first.press("Enter")
+
+    def card(self, name):
+        return self.page.locator(f'.ttf-table button[data-card="{name}"]:visible')
+
+    def looks_right(self, name):
+        page = self.page
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=f"{folder}/{name}-{self.size}.png")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert page.locator("main img").count() == 0
+        assert not self._faults(page)
+
+
+@pytest.fixture(params=SIZES)
+def visit(request, open_page, faults_of_access):
+    outside = []
+
+    def visitor(served, screen):
+        page = open_page(f"{served.link}#{screen}", **SIZES[request.param])
+        page.set_default_timeout(90_000)
+        is_own = (served.link, "blob:", "data:")
+        page.on("request", lambda asked: asked.url.startswith(is_own) or outside.append(asked.url))
+        return Visitor(page, request.param, faults_of_access)
+
+    yield visitor
+    assert not outside
+
+
+def test_solving_a_deal_that_is_tapped_in(app, visit):
+    me = visit(app, "solve")
+    page, status = me.page, me.page.locator("#solve .status")
+    me.press("Tap the cards in")
+    hands = ttf.position("5:AJ.K.Q.- 3:K9.Q.A.- 2:Q.A.J9.-").hands
+    for seat, hand in hands.items():
+        if seat == "2":
+            me.press("Solve these")
+            expect(page.locator("#solve .problem:visible")).to_contain_text("card")
+            me.looks_right("solve-entering")
+        me.press(f"Seat {seat}:")
+        for name in hand:
+            me.press(page.locator(f'.pack [data-name="{name}"]'))
+    me.press("Solve these")
+    expect(status).to_contain_text("Choose a trump")
+    me.press(page.locator("[data-trump=S]"))
+    expect(page.get_by_text("No card does better").first).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    me.looks_right("solve")
+    me.press(me.card("JS"))
+    expect(status).to_contain_text("Seat 2 plays next")
+    me.press(me.card("AH"), force=True)
+    expect(page.locator("#solve .problem:visible")).to_contain_text("Play a card of the suit led")
+    me.press(page.locator("#solve").get_by_label("Forward one card"))
+    expect(status).to_contain_text("Seat 3 plays next")
+    page.reload()
+    expect(status).to_contain_text("Seat 3 plays next")
+    page.go_back()
+    expect(status).to_contain_text("Seat 2 plays next")
+    me.press(page.locator("#solve").get_by_label("Back one card"))
+    expect(status).to_contain_text("Seat 5 leads")
+    me.press(me.card("AS"))
+    expect(page.locator("#solve .ttf-trick [data-card=AS]")).to_be_visible()
+    me.press(page.locator("#solve").get_by_label("Play on"))
+    expect(status).to_contain_text("The deal is over")
+
+
+def test_pasting_a_position_and_an_evening(app, visit):
+    me = visit(app, "solve")
+    page, box = me.page, me.page.get_by_label("A position or an evening")
+    me.press("Take a random deal")
+    expect(page.locator("#solve .ttf-table button")).to_have_count(30)
+    me.press("New deal")
+    me.press("Paste a position")
+    box.fill(typed := DEAL.replace("AKQ9", "AKQJ"))
+    me.press("Read it")
+    expect(page.locator("#solve .problem:visible")).to_contain_text("J♠")
+    page.reload()
+    me.press("Paste a position")
+    expect(box).to_have_value(typed)
+    box.fill(f"{DEAL} trump:S")
+    me.press("Read it")
+    expect(page.get_by_text("No card does better").first).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    me.looks_right("solve-whole")
+    me.press("New deal")
+    page.locator("#solve input[type=file]").set_input_files(DATA / "evening.txt")
+    expect(box).to_have_value(re.compile("Asha"))
+    me.press("Read it")
+    expect(page.get_by_text("Each player's account")).to_be_visible()
+    me.press("Show me")
+    page.reload()
+    expect(page.locator("#review .status")).to_contain_text(re.compile("mistake|lucky"))
+    me.looks_right("review")
+    me.press(page.locator("#review").get_by_label("Forward one card"))
+    me.press("Try another card here")
+    expect(page.locator("#solve .ttf-slot small span").first).to_be_visible()
+
+
+def take_a_turn(me):
+    """Makes the first choice that is offered. False once the match is over."""
+    page = me.page
+    offers = page.locator(
+        "#play :is(.ttf-controls .ttf-controls button, .ttf-near [aria-disabled=false])"
+    )
+    over = page.get_by_text("The match is over")
+    offers.or_(over).first.wait_for()
+    if over.is_visible():
+        return False
+    if offers.first.inner_text() == "Next deal":
+        expect(page.get_by_text("Your play in deal").first).to_be_visible()
+        me.looks_right("play-review")
+        me.press(offers)
+        return True
+    with page.expect_response("**/api/move"):
+        me.press(offers)
+    page.wait_for_timeout(50)
+    return True
+
+
+def test_a_match_survives_two_tabs_and_a_killed_server(tmp_path, visit):
+    served = Served(tmp_path / "data")
+    try:
+        me = visit(served, 'rules?rules={"name":"Two","settings":{"end":"deals:2"},"own_rules":[]}')
+        page = me.page
+        me.press("Scoring")
+        expect(page.get_by_text("The other screens still use")).to_be_visible()
+        page.get_by_label("If the lead is tied").select_option(label="Share the win")
+        expect(page).to_have_url(re.compile("share"))
+        expect(page.get_by_text("These rules are sound")).to_be_visible()
+        me.press("Use these rules")
+        me.press(page.get_by_role("link", name="Play", exact=True))
+        page.get_by_label("Your name").fill(MARKUP)
+        me.looks_right("play-start")
+        page.evaluate(NO_PAUSES)
+        me.press("Start a match")
+        take_a_turn(me)
+        take_a_turn(me)
+        page.locator("#play .ttf-near [aria-disabled=false]").first.wait_for()
+        me.press("Hint")
+        expect(page.locator("#play .status")).to_contain_text("Best estimate")
+        page.evaluate("scrollTo(0, 0)")
+        me.looks_right("play")
+
+        other = Visitor(page.context.new_page(), me.size, None)
+        other.page.goto(page.url)
+        take_a_turn(other)
+        take_a_turn(me)
+        expect(page.get_by_text("moved on in another tab")).to_be_visible()
+
+        hand = page.locator("#play .ttf-near button:visible").all_inner_texts()
+        served.kill()
+        me.press(page.locator("#play .ttf-near [aria-disabled=false]"))
+        expect(page.get_by_text("The app is not answering")).to_be_visible()
+        served.start()
+        other.page.reload()
+        expect(other.page.locator("#play .ttf-near button:visible")).to_have_text(
+            hand, use_inner_text=True
+        )
+        while take_a_turn(me):
+            pass
+        with page.expect_download() as download:
+            me.press("Download the record")
+        replay = ttf.replay(download.value.path())
+        assert (replay.legal, len(replay.sheet.deals), replay.record.names[0]) == (True, 2, MARKUP)
+        me.press("Turn the mistakes into puzzles")
+        me.press("Play here")
+        expect(page.locator("#question")).to_contain_text("You are seat")
+    finally:
+        served.kill()
+
+
+def test_rules_are_checked_repaired_merged_and_saved(app, visit):
+    me = visit(app, "rules")
+    page = me.page
+    expect(page.get_by_text("These rules are sound")).to_be_visible()
+    me.press(page.locator("summary", has_text="Pulls"))
+    page.get_by_label("Pull all cards before returning any").select_option(label="Yes")
+    expect(page.get_by_text("These rules are not sound")).to_be_visible()
+    me.looks_right("rules")
+    me.press("See why")
+    expect(page.locator("#verdict [data-mark=pulled]")).to_have_count(5)
+    me.looks_right("rules-fault")
+    me.press(page.locator("#verdict .repair"))
+    expect(page.get_by_text("These rules are sound")).to_be_visible()
+    page.go_back()
+    page.go_back()
+    expect(page.get_by_label("Pull all cards before returning any")).to_have_value("false")
+
+    me.press("Rules of your own")
+    me.press(page.locator("li", has_text="Making your quota").get_by_text("Adapt"))
+    page.get_by_label("When it applies").fill("triks > quota")
+    me.press("Add this rule")
+    expect(page.locator("#rules .problem:visible")).to_contain_text("Did you mean tricks")
+    page.get_by_label("When it applies").fill("tricks > quota")
+    page.get_by_label("Its sentence").fill(MARKUP)
+    me.press("Add this rule")
+    expect(page.locator("#book")).to_contain_text(MARKUP)
+    me.looks_right("rules-own")
+
+    me.press("Another household")
+    page.get_by_label("Their rules").select_option(label="From a file")
+    page.get_by_label("Their file of rules").fill('extends = "pagat"\nkeep = 3')
+    me.press("Merge with ours")
+    me.press(page.locator("details .repair"))
+    expect(page.get_by_label("Play goes")).to_have_value("counter-clockwise")
+
+    me.press("Save these rules")
+    page.get_by_label("Their name").fill(name := f"Ours on a {me.size}")
+    me.press("Save and use")
+    expect(page.get_by_text("Saved. The other screens")).to_be_visible()
+    with page.expect_download() as download:
+        me.press("Download as a file")
+    assert tomllib.loads(download.value.path().read_text())["rule"][0]["says"] == MARKUP
+    assert ttf.rules(download.value.path()).name == name
+    if me.size == "desktop":
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        page.emulate_media(media="print")
+        assert page.inner_text("main").startswith(f"Three-Two-Five: {name}")
+        page.emulate_media(media="screen")
+    me.press(page.get_by_role("link", name="Learn"))
+    expect(page.locator("#learn")).to_contain_text(name)
+
+
+def test_a_comparison_shows_its_progress_and_its_answer(app, visit):
+    me = visit(app, 'rules?rules={"name":"Short","settings":{"end":"deals:1"},"own_rules":[]}')
+    page = me.page
+    me.press("Another household")
+    me.press("Compare for fairness")
+    expect(page.locator("details progress[value]")).to_be_visible()
+    page.locator("details progress[value]").scroll_into_view_if_needed()
+    me.looks_right("rules-comparing")
+    if me.size == "phone":
+        me.press(page.locator("details").get_by_text("Cancel").filter(visible=True))
+        expect(page.locator("details progress:visible")).to_have_count(0)
+    else:
+        expect(page.get_by_text("The fairest is pagat")).to_be_visible(timeout=600_000)
+        me.looks_right("rules-compared")
+
+
+def test_the_course_and_a_set_are_played_and_downloaded(app, visit):
+    me = visit(app, "learn")
+    page = me.page
+    page.get_by_label("Counting", exact=True).check()
+    page.get_by_label("How many", exact=True).fill("99")
+    me.press("Make the set")
+    expect(page.locator("#learn .problem:visible")).to_contain_text("from 1 to 50")
+    page.get_by_label("How many", exact=True).fill("4")
+    page.get_by_label("Title").fill(MARKUP)
+    me.press("Make the set")
+    expect(page.get_by_text(f"{MARKUP}: 4 puzzles").first).to_be_visible()
+    me.looks_right("learn")
+    with page.expect_download() as download:
+        me.press("Download")
+    assert '<script type="module">' in download.value.path().read_text(encoding="utf-8")
+    page.reload()
+    me.press("Get the course")
+    me.press(page.locator("[role=status]").get_by_text("Play here"))
+    me.press("See the example")
+    expect(page.locator("#status")).to_contain_text("This is a worked example")

@@ -1,0 +1,189 @@
+"""The app's server, asked as its pages ask it."""
+
+import json
+import re
+import signal
+import time
+
+import psutil
+import pytest
+from generators import DATA, DEAL, JSON_JUNK
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from serving import Served
+
+import threetwofive as ttf
+from threetwofive.app.asking import stated_json
+from threetwofive.app.routes import LANES
+from threetwofive.display.option_words import WORDED, value_words
+from threetwofive.engine.record import load_record, states_of
+from threetwofive.engine.storage.rulesets import pasted_rules, ruleset_text, shipped_names
+from threetwofive.spec.cards import cards_of, set_of
+from threetwofive.spec.kinds import written
+from threetwofive.spec.options import OPTIONS
+
+CARD = re.compile(r"\b[AKQJT987][SHDC]\b")
+
+
+def test_only_its_own_host_and_origin_are_answered(app):
+    own = f"127.0.0.1:{app.port}"
+    assert app.link == f"http://{own}/"
+    assert app.request("GET", "/").status == 200
+    assert app.request("POST", "/api/matches", "{}", Origin=f"http://{own}").status == 200
+    for headers in (
+        {"Host": f"example.test:{app.port}"},
+        {"Host": "127.0.0.1:1"},
+        {"Origin": "http://example.test"},
+        {"Origin": "null"},
+    ):
+        assert app.request("POST", "/api/matches", "{}", **headers).status == 403
+    assert app.request("POST", "/api/matches", "{}", **{"Content-Type": "text/plain"}).status == 400
+    assert "default-src 'self'" in app.request("GET", "/").headers["Content-Security-Policy"]
+
+
+def test_with_a_host_only_the_printed_link_lets_anyone_in(tmp_path):
+    served = Served(tmp_path, "--host", "127.0.0.2")
+    try:
+        key = served.link.partition("?key=")[2]
+        assert len(key) >= 20
+        assert {served.request("GET", path).status for path in ("/", "/?key=guess")} == {403}
+        assert served.request("POST", "/api/matches", "{}").status == 403
+        cookie = served.request("GET", f"/?key={key}").headers["Set-Cookie"].partition(";")[0]
+        assert served.request("POST", "/api/matches", "{}", Cookie=cookie).status == 200
+        served.process.send_signal(signal.SIGTERM)
+        served.process.wait(20)
+    finally:
+        served.kill()
+
+
+def test_a_port_in_use_is_one_message(app, cli):
+    run = cli("serve", "--no-browser", "--port", app.port, "--data", app.folder)
+    assert (run.status, "already in use" in run.err) == (2, True)
+
+
+def test_no_request_can_name_a_file(app, tmp_path):
+    (path := tmp_path / "secret.toml").write_text("keep = 0")
+    (tmp_path / "x.json").write_text((DATA / "record-v1.json").read_text())
+    assert "not a built-in ruleset" in app.ask("rulebook", rules=str(path))["error"]
+    assert "not a built-in" in app.ask("read-rules", text=f"extends = '{path}'")["error"]
+    assert "no such match" in app.ask("match", match=str(tmp_path / "x"))["error"]
+    assert "error" in app.ask("read", text=str(tmp_path / "x.json"))
+    assert "error" in app.work("review", text=str(tmp_path / "x.json"))
+    found = app.ask("read", text=f"{DEAL}\nRules: {path}. Order of play: 5, 2, 3.")["positions"][0]
+    assert found["rules"]["name"] == "playmore"
+    assert app.request("GET", "/app/web/../routes.py").status == 404
+
+
+def test_requests_have_limits_of_size(app):
+    assert "the limit is" in app.ask("read", text="A" * 2**20)["error"]
+    assert "from 1 to 50" in app.ask("puzzles", count=51)["error"]
+    assert "from 1 to 50" in app.ask("read", text=f"{DEAL}\n" * 51)["error"]
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(sorted({name for lane in LANES.values() for name in lane} - {"course"})),
+    st.sampled_from(["rules", "other", "position", "play", "trump", "text", "match", "5", "count"]),
+    JSON_JUNK,
+)
+def test_junk_gets_a_message_and_never_a_crash(app, question, name, junk):
+    content = {"position": "5:A.Q.. 3:K.A.. 2:Q.K.. trump:S", name: junk}
+    response = app.request("POST", f"/api/{question}", json.dumps(content))
+    assert response.status in (200, 400)
+    if job := json.loads(response.text).get("job"):
+        app.ask("cancel", job=job)
+
+
+def test_the_values_are_those_of_solve(app):
+    shown = app.ask("values", position=DEAL, trump="S", play=["AH"])
+    solution = ttf.solve(DEAL, trump="S", after="AH")
+    assert {card: value["lines"] for card, value in shown["scene"]["values"].items()} == {
+        v.card: [str(v.guaranteed), str(v.best_play[2])] for v in solution.cards
+    }
+    refusal = app.ask("values", position=DEAL, trump="S", play=["AH", "AC"])["error"]
+    assert refusal.startswith("Seat 2 may not play AC. Play a card of the suit led if you can. It")
+
+
+def seen_by_the_player(record, moves):
+    """Every card that the rules have shown the first player, in the deals that these moves span."""
+    seen, name = 0, record.names[0]
+    for number, match in enumerate(states_of(record)):
+        if number in moves and match.is_drawn:
+            view = match.view(next(s for s in ttf.Seat if match.name_in(s) == name))
+            seen |= view.mask | view.kitty | view.shown | set_of(card for _, card in view.plays)
+            seen |= set_of(ttf.Card(s.choice) for s in view.steps if CARD.fullmatch(s.choice or ""))
+    last = record.moves[moves.start : moves.stop]
+    return set(cards_of(seen)) | {move.choice for move in last if move.phase == "play"}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ttf.rules("wikipedia", end="deals:3", tie="share"),
+        ttf.rules("kitty", end="deals:2", tie="share", pulls="required"),
+        pytest.param(
+            ttf.rules(DATA / "own-rules-v1.toml", end="deals:4", pull_time="before-trump", keep=0),
+            marks=pytest.mark.slow,
+        ),
+    ],
+)
+def test_a_whole_match_shows_no_hidden_card_and_ends_as_a_legal_record(app, tmp_path, rules):
+    key = app.work("new-match", name="Asha", rules=stated_json(rules))["match"]
+    state, since = app.ask("match", match=key), 0
+    assert "over" in app.ask("record", match=key)["error"]
+    assert "over" in app.ask("review", match=key, deal=1)["error"]
+    assert "over" in app.ask("mistakes", match=key)["error"]
+    while True:
+        record = load_record(app.folder / "matches" / f"{key}.json")
+        shuffles = [
+            at for at, move in enumerate(record.moves[: since + 1]) if move.phase == "shuffle"
+        ]
+        seen = seen_by_the_player(record, range(max(shuffles, default=0), len(record.moves) + 1))
+        for shown in (state, *state["frames"]):
+            del shown["scene"]["pack"]
+        assert set(CARD.findall(json.dumps(state))) <= seen
+        assert str(record.seed) not in json.dumps(state)
+        if state["isOver"]:
+            break
+        since, choices = state["at"], [each for each, _ in state["buttons"]]
+        choice = (choices or state["scene"]["playable"])[0]
+        state = app.ask("move", match=key, at=since, choice=choice)
+    (path := tmp_path / "match.json").write_text(app.ask("record", match=key)["text"])
+    assert (ttf.replay(path).legal, bool(ttf.replay(path).sheet.winners)) == (True, True)
+
+
+def test_long_work_holds_up_no_move_and_ends_when_it_is_cancelled(app):
+    key = app.work("new-match")["match"]
+    job = app.ask("compare", other="pagat")["job"]
+    while not app.ask("job", job=job)["total"]:
+        time.sleep(0.1)
+    state = app.ask("match", match=key)
+    choice = [*(each for each, _ in state["buttons"]), *state["scene"]["playable"]][0]
+    assert app.ask("move", match=key, at=state["at"], choice=choice)["at"] > state["at"]
+    assert "done" in app.ask("job", job=job)
+    workers = psutil.Process(app.process.pid).children(recursive=True)
+    assert app.ask("cancel", job=job) == {"error": "Cancelled."}
+    alive = psutil.wait_procs(workers, timeout=5)[1]
+    assert workers
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
+
+
+def test_saved_rules_are_a_ruleset_file_and_are_not_replaced_unasked(app):
+    rules = {**stated_json(ttf.rules(DATA / "own-rules-v1.toml")), "name": '../"Nani\'s"'}
+    assert app.ask("save-rules", rules=rules) == {}
+    assert app.ask("save-rules", rules=rules) == {"isTaken": True}
+    (path,) = (app.folder / "rules").iterdir()
+    assert stated_json(ttf.rules(path)) == rules
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_rules_come_back_whole_from_their_file(name):
+    assert pasted_rules(ruleset_text(ttf.rules(name))) == ttf.rules(name)
+
+
+def test_every_option_and_each_of_its_values_has_words_of_its_own():
+    assert set(WORDED) == set(OPTIONS)
+    for name, option in OPTIONS.items():
+        values = {*WORDED[name].values, *map(written, option.kind.surveyed)}
+        assert {written(option.read(value)) for value in values} == values
+        assert len({value_words(name, value) for value in values}) == len(values)
