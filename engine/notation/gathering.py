@@ -101,7 +101,9 @@ class Gatherer:
         for tag, value in tags:
             draft = self._drafts[-1] if self._drafts else None
             is_repeat = draft and tag in draft.tags and tag != "note"
-            if not draft or is_repeat or self._after_gap or (draft.has_cards and not draft.tags):
+            # Only a title, or details such as a trump, can stand above a game's first tag.
+            is_other = draft and (draft.has_cards or not all(line.names for line in draft.lines))
+            if not draft or is_repeat or self._after_gap or (is_other and not draft.tags):
                 yield from self._close()
                 self._drafts = [draft := Draft(number)]
             draft.tags = [*(each for each in draft.tags if each != tag), tag]
