@@ -8,6 +8,8 @@ from threetwofive.engine.view import View
 from threetwofive.spec.cards import Card, CardSet, cards_of
 from threetwofive.spec.seats import SEATS, Seat
 
+NO_DEAL_FITS = "No deal fits: the other two hands cannot hold the unseen cards."
+
 
 def _some_layout_fits(view: View, places: Sequence[CardSet]) -> bool:
     """Hall's condition: no group of places has more room than cards that may go there."""

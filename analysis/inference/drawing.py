@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 
 from threetwofive.common.errors import InputError
 from threetwofive.engine.knowledge import ASIDE
+from threetwofive.engine.layouts import NO_DEAL_FITS
 from threetwofive.engine.view import View
 from threetwofive.spec.array_logic import ARRAYS, Numbers
 from threetwofive.spec.cards import cards_of
 from threetwofive.spec.seats import SEATS
-
-NO_DEAL_FITS = "No deal fits: the other two hands cannot hold the unseen cards."
 
 
 class Draws:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
-from threetwofive.analysis.inference.drawing import NO_DEAL_FITS, Draws, layouts_fitting
+from threetwofive.analysis.inference.drawing import Draws, layouts_fitting
 from threetwofive.analysis.inference.histories import Histories, Judge
 from threetwofive.common.errors import InputError
 from threetwofive.engine.deal import Deal, pack_giving
 from threetwofive.engine.knowledge import ASIDE
+from threetwofive.engine.layouts import NO_DEAL_FITS
 from threetwofive.engine.view import View
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of
 from threetwofive.spec.seats import SEATS, Seat

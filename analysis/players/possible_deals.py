@@ -10,6 +10,7 @@ from threetwofive.analysis.players.simple import Simple
 from threetwofive.common.errors import InputError
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.exchanges import Exchange, as_dealt
+from threetwofive.engine.layouts import NO_DEAL_FITS
 from threetwofive.engine.phases import Phase
 from threetwofive.engine.position import Position
 from threetwofive.engine.shuffling import shuffled
@@ -69,7 +70,7 @@ def _whole_layouts(view: View, random: Random) -> Iterator[_Layout]:
         if open_places >= 0 and not held & ~(places[one] | places[other]):
             ways[aside] = comb((held & places[one] & places[other]).bit_count(), open_places)
     if not any(ways.values()):
-        raise InputError("No deal fits: the other two hands cannot hold the unseen cards.")
+        raise InputError(NO_DEAL_FITS)
     while True:
         held = unseen & ~random.choices(list(ways), list(ways.values()))[0]
         sure, either = held & ~places[other], cards_of(held & places[one] & places[other])

@@ -6,6 +6,9 @@ from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
+#: In points, what the trained player and a review count a pulled card as.
+PULL_WORTH = 0.5
+
 
 def worth_of(rules: Rules, seat: Seat, tricks: int, quota: int, pull_worth: float) -> float:
     """Its points, with `pull_worth` for each card that it will pull or lose in the next deal."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from threetwofive.analysis.explaining.causes import Voice
 from threetwofive.analysis.explaining.contest import answer_word
 from threetwofive.analysis.explaining.stakes import worth_in_words
-from threetwofive.analysis.players.worth import worth_of
+from threetwofive.analysis.players.worth import PULL_WORTH, worth_of
 from threetwofive.analysis.review.cases import Case, Turn
 from threetwofive.analysis.review.results import Account, DealReview, Moment, Step, Verdict
 from threetwofive.analysis.trained.compiled import played_on
@@ -76,7 +76,7 @@ def _weight(deal: DealReview, step: Step, swing: _Swing | None) -> float:
     at_stake = float(more - fewer)
     if deal.quotas:
         rules, quota = deal.position.rules, deal.quotas[step.seat.slot]
-        better, worse = (worth_of(rules, step.seat, n, quota, 0.5) for n in (more, fewer))
+        better, worse = (worth_of(rules, step.seat, n, quota, PULL_WORTH) for n in (more, fewer))
         at_stake = better - worse + (fewer < quota <= more)
     if deal.tricks and deal.tricks[step.seat.slot] >= more:
         at_stake /= 4  # The others gave it back.

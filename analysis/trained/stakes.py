@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from threetwofive.analysis.players.worth import worth_of
+from threetwofive.analysis.players.worth import PULL_WORTH, worth_of
 from threetwofive.common.arithmetic import added
 from threetwofive.engine.duties import TrickSoFar
 from threetwofive.engine.tricks import TrickLaw
@@ -14,8 +14,6 @@ from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, Seat, Split
 
-#: Points that a card pulled next deal is taken to be worth, or that a card lost costs.
-_PULL_WORTH = 0.5
 #: A trick's worth is told as how many of these it reaches. An average trick is worth 1.
 _GRADES = (0.05, 0.7, 1.6)
 _SOON = 2  # Tricks.
@@ -37,7 +35,7 @@ class Stakes(NamedTuple):
 def stakes_of(rules: Rules, quotas: Split) -> Stakes:
     # A trick that pays nothing is still worth taking.
     worth = [
-        [worth_of(rules, seat, won, quota, _PULL_WORTH) + won / 16 for won in range(HAND_SIZE + 1)]
+        [worth_of(rules, seat, won, quota, PULL_WORTH) + won / 16 for won in range(HAND_SIZE + 1)]
         for seat, quota in zip(SEATS, quotas, strict=True)
     ]
     steps = [[after - before for before, after in pairwise(each)] for each in worth]

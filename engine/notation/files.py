@@ -9,8 +9,9 @@ from threetwofive.engine.notation import diagrams, pbn, words
 from threetwofive.engine.notation.entries import POSITION, Entry, is_blank
 from threetwofive.engine.notation.fields import as_printed
 from threetwofive.engine.notation.gathering import Gatherer
-from threetwofive.engine.notation.lines import Line, Lines, checked_line, pages_of
+from threetwofive.engine.notation.lines import Line, Lines, checked_line
 from threetwofive.engine.notation.sheets import Table, table_at
+from threetwofive.engine.notation.streams import pages_of
 
 _MOST_TITLE_LINES, _MOST_LINES_OF_NOTES = 10, 200
 

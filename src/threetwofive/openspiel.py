@@ -18,7 +18,7 @@ import numpy as np
 from threetwofive.analysis.inference.whole_deals import fitting_deals
 from threetwofive.analysis.players.base import Player
 from threetwofive.analysis.players.roster import PlayerLike, each_player
-from threetwofive.api.checking import sound
+from threetwofive.api.soundness import sound
 from threetwofive.common.errors import ThreeTwoFiveError, in_range
 from threetwofive.engine.deal import Deal, pack_giving
 from threetwofive.engine.match import DRAWS, Match

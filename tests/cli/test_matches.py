@@ -268,7 +268,7 @@ def test_a_match_that_nobody_wins_stops_at_the_limit_and_is_kept(cli, tmp_path, 
 def test_a_review_prints_each_deal_before_it_works_on_the_next(cli, monkeypatch):
     order, review = [], reviewing.reviewed
     monkeypatch.setattr(reviewing, "reviewed", lambda *a: order.append("work") or review(*a))
-    monkeypatch.setattr("threetwofive.cli.matches.print_json", lambda _: order.append("print"))
+    monkeypatch.setattr("threetwofive.cli.reviewing.print_json", lambda _: order.append("print"))
     cli("review", SAMPLE, "--json", "--exact")
     assert order[:4] == ["work", "print", "work", "print"]
 

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
-from threetwofive.engine.notation import lines
+from threetwofive.engine.notation import streams
 from threetwofive.engine.notation.gathering import Gatherer
 
 CLEAN = f"{DEAL} trump:H lead:5"
@@ -147,6 +147,14 @@ def test_a_file_that_is_no_workbook_or_text_is_refused(solve_file):
         assert (run.status, run.out, "Save it" in run.err) == (2, "", True)
 
 
+def test_prose_above_a_pbn_deal_is_reported_alone(solve_file):
+    run = solve_file('Asha dealt this one\n[Deal "N:-.J.A.- J.-.-.K 8.7.-.- -"] trump:D')
+    assert answers(run) == [
+        (1, None, None),
+        (2, None, "5:-.J.A.- 3:J.-.-.K 2:8.7.-.- trump:D lead:5"),
+    ]
+
+
 @st.composite
 def items(draw, kinds):
     """Each a kind of line, with a position for it."""
@@ -164,7 +172,7 @@ def items(draw, kinds):
     st.sampled_from([3, 1 << 16]),
 )
 def test_no_line_of_text_vanishes(solve_file, monkeypatch, found, newline, chunk):
-    monkeypatch.setattr(lines, "_CHUNK", chunk if all(k != "long" for k, _ in found) else 1 << 16)
+    monkeypatch.setattr(streams, "_CHUNK", chunk if all(k != "long" for k, _ in found) else 1 << 16)
     text, expected = ["# Positions"], []
     for number, (kind, position) in enumerate(found, 2):
         five, three, two, *details = str(position).split()

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
-from threetwofive.api import checking
 from threetwofive.engine.exchanges import Exchanging, law_of_pulls
 from threetwofive.engine.storage.rulesets import shipped_names
 from threetwofive.engine.tricks import law_for
+from threetwofive.solvers import given_tables
 from threetwofive.solvers.checker import queries
 from threetwofive.solvers.checker.claims import CHECKS
 from threetwofive.solvers.checker.return_facts import return_facts
@@ -320,8 +320,8 @@ def test_the_duty_tables_allow_just_what_the_clauses_allow(options):
 
 
 def test_tables_of_other_rules_fail_the_proof(monkeypatch):
-    given = checking._as_given
-    monkeypatch.setattr(checking, "_as_given", lambda rules, trump: given(ttf.rules(), trump))
+    given = given_tables.as_given
+    monkeypatch.setattr(given_tables, "as_given", lambda rules, trump: given(ttf.rules(), trump))
     last = ttf.check(ttf.rules(must_beat=True), tables=True).checks[-1]
     assert (last.status, len(last.witness.facts["hand"])) == ("fails", 2)
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from threetwofive.analysis.players.roster import PlayerLike, trained_player
 from threetwofive.api.arguments import Progress, checked, silent
-from threetwofive.api.checking import sound
+from threetwofive.api.soundness import sound
 from threetwofive.common.errors import InputError, in_range, one_of
 from threetwofive.common.wording import as_text
 from threetwofive.engine.account import QUESTIONS, Account, views_for

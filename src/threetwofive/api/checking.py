@@ -1,12 +1,10 @@
 """Proofs about rules. Z3 is loaded only when one of these is called."""
 
 from collections.abc import Sequence
-from operator import and_
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from threetwofive.api.arguments import Progress, checked, silent
-from threetwofive.api.soundness import solvable, sound
 from threetwofive.common.errors import InputError, note
 from threetwofive.common.files import FilePath
 from threetwofive.common.saving import (
@@ -16,13 +14,8 @@ from threetwofive.common.saving import (
     made_folder,
     write_text,
 )
-from threetwofive.engine.duties import Fact
 from threetwofive.engine.record import Record
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
-from threetwofive.engine.tricks import law_for
-from threetwofive.solvers.search.tables import lanes_of, play_tables
-from threetwofive.spec.cards import Trump
-from threetwofive.spec.duties import NOTHING_LED
 from threetwofive.spec.options import DEFAULT_RULESET
 from threetwofive.spec.pack_checks import pack_faults, refuse_impossible
 from threetwofive.spec.rules import Rules
@@ -31,10 +24,7 @@ from threetwofive.spec.trumps import nameable_trumps
 if TYPE_CHECKING:
     from threetwofive.solvers.checker.conflict_map import ConflictMap
     from threetwofive.solvers.checker.differences import Differences
-    from threetwofive.solvers.checker.duty_tables import SearchTables
     from threetwofive.solvers.checker.report import Report
-
-__all__ = ["check", "conflicts", "differ", "flat", "solvable", "sound"]
 
 
 def flat(rulesets: Sequence[RulesLike | Sequence[RulesLike]]) -> list[RulesLike]:
@@ -64,6 +54,7 @@ def check(
     (False, ('no-trump=true', 'high-sevens=SH'))
     """
     from threetwofive.solvers.checker.report import report_on, report_on_merge, with_table_proof
+    from threetwofive.solvers.given_tables import as_given
 
     named = [*flat(rulesets), *([] if rules is None else [rules])] or [DEFAULT_RULESET]
     if len(named) > 1 and not merge:
@@ -75,7 +66,7 @@ def check(
     report = report_on_merge(loaded) if merge else report_on(loaded[0])
     if tables and not pack_faults(report.rules):  # An impossible pack has no tables.
         report = with_table_proof(
-            report, {t: _as_given(report.rules, t) for t in nameable_trumps(report.rules)}
+            report, {t: as_given(report.rules, t) for t in nameable_trumps(report.rules)}
         )
     if smtlib is not None:
         _write_queries(report.rules, Path(smtlib), force)
@@ -90,32 +81,6 @@ def _save_witness(record: Record | None, path: FilePath, force: bool, why_not: s
         record.save(path, force)
     else:
         note(f"{path} is not written: {why_not}.")
-
-
-def _as_given(rules: Rules, trump: Trump) -> "SearchTables":
-    """The very tables that the compiled search is given, keyed in the spec's terms."""
-    from threetwofive.solvers.checker.duty_tables import SearchTables
-
-    law = law_for(rules, trump)
-    given, suits = play_tables(law), lanes_of(law)
-    marks = range(max(given.marks.values()) + 1)
-    marked = [sum(1 << card for card in given.marks if given.marks[card] == m) for m in marks]
-    return SearchTables(
-        {1 << card: beaters for card, beaters in given.beaters.items()},
-        [Fact(*fact) for fact in given.facts],
-        [
-            {
-                (NOTHING_LED, 0)
-                if lane is None or winning is None
-                else (suits[lane], 1 << winning): [
-                    sum(map(and_, places, marked)) for places in duties
-                ]
-                for (lane, winning), duties in table.items()
-            }
-            for table in given.duty_tables
-        ],
-        {key: stage.table for key, stage in given.stages.items()},
-    )
 
 
 def _write_queries(rules: Rules, folder: Path, force: bool) -> None:

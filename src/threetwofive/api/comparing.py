@@ -1,11 +1,12 @@
 """Comparing rulesets on the same cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from threetwofive.analysis.compare.caveats import caveats_of, uneven_cards
 from threetwofive.analysis.compare.plan import (
     Plan,
     arms_of,
@@ -21,32 +22,16 @@ from threetwofive.api.variations import Variations, sound_rulesets
 from threetwofive.common.errors import InputError, in_range, located, note
 from threetwofive.common.files import FilePath
 from threetwofive.common.saving import Claim, made_folder
-from threetwofive.common.wording import listed
 from threetwofive.engine.given_deals import DealsLike, in_dealt_order, whole_deals
 from threetwofive.engine.shuffling import settled_seed
 from threetwofive.engine.storage.rulesets import RulesLike
-from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.threads import settled_jobs
-from threetwofive.spec.cards import cards_of
-from threetwofive.spec.clause import Chapter
-from threetwofive.spec.dealing import next_slot
 from threetwofive.spec.rules import Rules
 
 if TYPE_CHECKING:
     from threetwofive.analysis.compare.study import Study
 
 MOST_UNITS, MOST_GIVEN_DEALS, TRAIN_DEALS = 10**8, 100_000, 100_000
-_BETWEEN_DEALS = (
-    Chapter.PULLING,
-    Chapter.RETURN_LIMITS,
-    Chapter.NO_RETURN,
-    Chapter.POINTS,
-    Chapter.ENDING,
-)
-_OPEN_NOTE = (
-    "Open players see every hand, take as many tricks as they can and ignore quotas. "
-    "Their free choices go against the next player (open) or the previous one (open-previous)."
-)
 
 
 @checked
@@ -139,7 +124,9 @@ def compare(
             note(
                 f"{folder} was made before studies had checksums, so only gross damage would show."
             )
-        study = run_study(kept, (*skipped, *_notes(kept.plan, chosen)), workers, cluster, progress)
+        study = run_study(
+            kept, (*skipped, *caveats_of(kept.plan, chosen)), workers, cluster, progress
+        )
         if folder:
             _export(study, force)
     return study
@@ -155,43 +142,8 @@ def _export(study: "Study", force: bool) -> None:
     folder.export("report.html", lambda path: path.write_bytes(report_html(study).encode()), force)
 
 
-def _uneven_cards(chosen: Sequence[Rules]) -> str:
-    """Those that are in some of the packs, and not in all."""
-    packs, uneven = [law_for(rules, None).pack for rules in chosen], 0
-    for pack in packs:
-        uneven |= pack ^ packs[0]
-    return listed(cards_of(uneven))
-
-
 def _given_deals(file: DealsLike, chosen: Sequence[Rules], seed: int) -> dict[int, str]:
-    if uneven := _uneven_cards(chosen):
+    if uneven := uneven_cards(chosen):
         raise InputError(f"One `file=` of deals cannot serve packs that differ in {uneven}.")
     positions = enumerate(whole_deals(file, chosen[0], MOST_GIVEN_DEALS))
     return {at: " ".join(in_dealt_order(position, seed, at)) for at, position in positions}
-
-
-def _notes(plan: Plan, chosen: Sequence[Rules]) -> Iterator[str]:
-    if uneven := _uneven_cards(chosen):
-        yield f"The packs differ in {uneven}, so the hands are the same but for a few cards."
-    if not plan.same_hands and len({rules.batches for rules in chosen}) > 1:
-        yield "This study shares only its shuffles, from which other batches deal other hands."
-    if plan.train_deals:
-        yield f"The adapted players first learnt each ruleset for {plan.train_deals:,} deals."
-    if any(player.name.startswith("open") for player in plan.arms[0].players):
-        yield _OPEN_NOTE
-    if plan.unit == "deals" and (unseen := _differences_between_deals(chosen)):
-        yield (
-            f"The rules differ in {listed(unseen)}. Single deals cannot show what pulls or "
-            "scoring do to a match: play whole matches for that."
-        )
-
-
-def _differences_between_deals(chosen: Sequence[Rules]) -> list[str]:
-    from threetwofive.solvers.checker.differences import clauses_that_may_differ
-
-    between = {
-        next_slot.name,
-        *(c.name for rules in chosen for c in rules.clauses.of(*_BETWEEN_DEALS)),
-    }
-    differing = (clauses_that_may_differ(chosen[0], rules) for rules in chosen[1:])
-    return sorted(between.intersection(set().union(*differing)))

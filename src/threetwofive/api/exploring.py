@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from threetwofive.api.checking import solvable
 from threetwofive.api.positions import position as read_position
+from threetwofive.api.soundness import solvable
 from threetwofive.common.errors import InputError, one_of
 from threetwofive.engine.notation.positions import PositionLike
 from threetwofive.engine.storage.rulesets import RulesLike

@@ -8,7 +8,7 @@ from typing import Any
 from threetwofive.analysis.players.recording import recorded
 from threetwofive.analysis.players.roster import DEFAULT_PLAYER, PlayersLike, seated, seated_again
 from threetwofive.api.arguments import Progress, checked
-from threetwofive.api.checking import sound
+from threetwofive.api.soundness import sound
 from threetwofive.api.stepping import packs_for
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import FilePath

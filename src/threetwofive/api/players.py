@@ -6,7 +6,7 @@ from threetwofive.analysis.players.roster import PlayersLike, each_player
 from threetwofive.analysis.trained.player import is_compiled
 from threetwofive.analysis.trained.weights import load_weights, shipped_weights
 from threetwofive.api.arguments import Progress, checked, silent
-from threetwofive.api.checking import sound
+from threetwofive.api.soundness import sound
 from threetwofive.common.errors import InputError, in_range
 from threetwofive.common.files import FilePath
 from threetwofive.common.saving import Claim, check_outputs

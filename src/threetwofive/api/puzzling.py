@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
 
 from threetwofive.analysis.puzzles import sources
 from threetwofive.analysis.puzzles.course import SHIPPED, course_of
@@ -18,12 +17,12 @@ from threetwofive.analysis.puzzles.requests import (
 from threetwofive.analysis.puzzles.sets import LONGEST_TITLE, MOST_PUZZLES, PuzzleSet
 from threetwofive.analysis.puzzles.verifying import verified
 from threetwofive.api.arguments import Progress, checked, silent
-from threetwofive.api.checking import sound
 from threetwofive.api.reviewing import reviews
+from threetwofive.api.soundness import sound
 from threetwofive.common.errors import InputError, in_range
-from threetwofive.common.files import FilePath, explained
-from threetwofive.common.saving import check_folder, check_outputs, made_folder, write_text
+from threetwofive.common.files import FilePath
 from threetwofive.common.wording import as_text, listed, printable, quoted
+from threetwofive.display.puzzle_files import check_page, check_places, write_files
 from threetwofive.engine.evening import load_match
 from threetwofive.engine.record import Record, Replay
 from threetwofive.engine.shuffling import settled_seed
@@ -31,7 +30,6 @@ from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec.rules import Rules
 
-MOST_FULL_DEALS_ON_A_PAGE = 200
 _USUAL_COUNT, _TITLE = 10, "Three-Two-Five puzzles"
 #: Each way to get a set, with the choices that it has no use for.
 _TAKES_NO = {
@@ -85,7 +83,7 @@ def puzzles(
     _check_together(
         {name for name, value in locals().items() if value is not None and value is not False}
     )
-    _check_places(html, out, graphs, force, read=[verify, lessons, source])
+    check_places(html, out, graphs, force, read=[verify, lessons, source])
     if title is not None and len(title := printable(as_text(title))) > LONGEST_TITLE:
         raise InputError(f"A title may have at most {LONGEST_TITLE} characters.")
     count = None if count is None else in_range(count, 1, MOST_PUZZLES, "The count")
@@ -104,7 +102,7 @@ def puzzles(
         if graphs is not None and all(request.is_about_odds for request in played):
             raise InputError("Those puzzles are questions, and have no play to draw.")
         if html is not None:
-            _check_page([r.kind for r in played if not r.is_about_odds for _ in range(r.count)])
+            check_page([r.kind for r in played if not r.is_about_odds for _ in range(r.count)])
         sound(chosen)
         found = generate(requests, seed, progress)
         graded = sorted((p for each in found for p in each.puzzles), key=lambda p: p.difficulty)
@@ -112,7 +110,7 @@ def puzzles(
         made = PuzzleSet(_TITLE, chosen, seed, tuple(graded), shortfall)
     made = replace(made, title=title or made.title)
     if made.puzzles and not made.faults:
-        _write(made, html, out, graphs, force)
+        write_files(made, html, out, graphs, force)
     return made
 
 
@@ -122,30 +120,6 @@ def _check_together(given: set[str]) -> None:
             raise InputError(f"`{way}=` settles the puzzles, so leave out {listed(others)}.")
     if "whose" in given and "source" not in given:
         raise InputError("`whose=` picks a player's mistakes, so give a match as `source=`.")
-
-
-def _check_places(
-    html: FilePath | None,
-    out: FilePath | None,
-    graphs: FilePath | None,
-    force: bool,
-    read: list[FilePath | Record | Replay | None],
-) -> None:
-    check_outputs(force, html=html, out=out)
-    verify, *others = (
-        os.path.realpath(each) if isinstance(each, str | os.PathLike) else "" for each in read
-    )
-    if html and os.path.realpath(html) == verify:
-        raise InputError("The page would replace the set. Give it another name.")
-    if any(path and os.path.realpath(path) in others for path in (html, out)):
-        raise InputError("That would replace the file that the puzzles are made from.")
-    if graphs is not None:
-        with explained("read", graphs):
-            if os.path.exists(graphs) and os.listdir(graphs) and not force:
-                raise InputError(
-                    f"{graphs} is not empty. Choose another folder, or add `force=True`."
-                )
-        check_folder(graphs)
 
 
 def _made_from(
@@ -175,38 +149,3 @@ def _made_from(
     rules = sound(rules)
     found, shortfall = sources.puzzles_from(places, shown, count or MOST_PUZZLES, seed, progress)
     return PuzzleSet(_TITLE, rules, seed, tuple(found), shortfall)
-
-
-def _check_page(kinds: list[Kind]) -> None:
-    """`kinds` are those of the puzzles that are played out."""
-    full_deals = [kind for kind in kinds if kind in (Kind.TRUMP, Kind.RETURN)]
-    if len(full_deals) > MOST_FULL_DEALS_ON_A_PAGE:
-        raise InputError(
-            f"A page holds at most {MOST_FULL_DEALS_ON_A_PAGE} {listed(dict.fromkeys(full_deals))} "
-            "puzzles, so that a phone can open it. Make several sets, or leave out `html=`."
-        )
-
-
-def _write(
-    made: PuzzleSet,
-    html: FilePath | None,
-    out: FilePath | None,
-    graphs: FilePath | None,
-    force: bool,
-) -> None:
-    if out is not None:
-        made.save(out, force)
-    if html is not None:
-        from threetwofive.display.puzzle_page import page_html
-
-        _check_page([puzzle.kind for puzzle in made if puzzle.target is not None])
-        write_text(html, page_html(made), force)
-    if graphs is not None:
-        from threetwofive.display.graphs import play_svg, write_graphml
-
-        folder = made_folder(Path(graphs))
-        for number, puzzle in enumerate(made, 1):
-            if puzzle.target is not None:
-                graph, name = puzzle.graph, f"{number:02}-{puzzle.id}"
-                write_text(folder / f"{name}.svg", play_svg(graph, str(puzzle.position)), force)
-                write_graphml(graph, folder / f"{name}.graphml", force)

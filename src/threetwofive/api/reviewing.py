@@ -11,8 +11,8 @@ from threetwofive.analysis.review.results import DealReview, Review
 from threetwofive.analysis.review.reviewing import reviewed
 from threetwofive.analysis.trained.player import is_compiled
 from threetwofive.api.arguments import checked
-from threetwofive.api.checking import solvable, sound
 from threetwofive.api.positions import position as read_position
+from threetwofive.api.soundness import solvable, sound
 from threetwofive.common.errors import IllegalMoveError, InputError, UnsoundRulesError, note
 from threetwofive.common.files import FilePath, exists
 from threetwofive.engine.evening import load_match

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from threetwofive.analysis.players.recording import MOST_DEALS
 from threetwofive.api.arguments import checked
-from threetwofive.api.checking import sound
+from threetwofive.api.soundness import sound
 from threetwofive.common.errors import InputError, in_range
 from threetwofive.common.wording import quoted
 from threetwofive.engine.deal import pack_giving

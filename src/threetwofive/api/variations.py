@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeAlias
 
-from threetwofive.api.checking import sound
+from threetwofive.api.soundness import sound
 from threetwofive.common.errors import InputError, UnsoundRulesError
 from threetwofive.common.wording import as_text, quoted
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules

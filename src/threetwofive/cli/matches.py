@@ -1,4 +1,4 @@
-"""The `play`, `replay`, `review` and `score` commands."""
+"""The `play` and `replay` commands."""
 
 import sys
 from contextlib import suppress
@@ -8,17 +8,15 @@ import typer
 
 from threetwofive.analysis.players.recording import MOST_DEALS
 from threetwofive.analysis.players.roster import DEFAULT_PLAYER, ROSTER, seated, seated_again
-from threetwofive.api import matches, reviewing, scoring
+from threetwofive.api import matches
 from threetwofive.cli.keyboard import Human, LeftTheTable
 from threetwofive.cli.shared import (
     FINDING,
     ForceFlag,
-    JobsFlag,
     JsonFlag,
     RulesFlag,
     SeedFlag,
     SetFlag,
-    TrumpFlag,
     print_json,
     progress_bar,
     rules_if_given,
@@ -26,7 +24,6 @@ from threetwofive.cli.shared import (
 )
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import exists
-from threetwofive.display.reviews import show_deals
 from threetwofive.display.screen import Screen
 from threetwofive.display.sheets import show_replay, show_sheet, told
 from threetwofive.engine.match import Match
@@ -154,93 +151,3 @@ def replay(
         show_replay(Screen(), verdict)
     if verdict.fault:
         raise typer.Exit(FINDING)
-
-
-def review(
-    source: Annotated[list[str], typer.Argument(metavar="POSITION|RECORD")],
-    played: Annotated[
-        str | None, typer.Option(metavar="CARDS", help="The cards played from the position.")
-    ] = None,
-    trump: TrumpFlag = None,
-    exact: Annotated[
-        bool, typer.Option("--exact", help="Give the verdict with open hands alone, at once.")
-    ] = False,
-    player: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Judge by a file from train.")
-    ] = None,
-    rules: RulesFlag = None,
-    settings: SetFlag = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Imagine other deals.  [default: 0]")
-    ] = None,
-    jobs: JobsFlag = None,
-    as_json: JsonFlag = False,
-) -> None:
-    """Tell each mistake from bad luck, and say why, in a match or from a position.
-
-    \b
-    Examples:
-      threetwofive review "AKQ9.A8.KJ.T9 JT7.KQT.A98.K trump:S" --played "9S 8S TS"
-      threetwofive review match.json
-      threetwofive review evening.txt
-    """
-    chosen = rules_if_given(rules, settings, " ".join(source))
-    try:
-        _, deals = reviewing.reviews(
-            " ".join(source), played, chosen, trump, exact, player, seed, jobs
-        )
-    except reviewing.IllegalRecordError as error:
-        if as_json:
-            print_json(matches.replay(" ".join(source)).to_json())
-        tell(str(error))
-        raise typer.Exit(FINDING) from None
-    if as_json:
-        for deal in deals:
-            print_json(deal.to_json())
-    else:
-        show_deals(Screen(), deals)
-
-
-def score(
-    deals: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="TRICKS", help="Each deal's tricks for seats 5,3,2, or a file of the match."
-        ),
-    ],
-    names: Annotated[
-        str | None,
-        typer.Option(
-            metavar="A,B,C",
-            help="The first deal's seats 5,3,2. Tricks are then entered in this order of names.",
-        ),
-    ] = None,
-    owe: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="DEAL:VICTIM[:PULLER]",
-            help="A debt from that deal is owed in tricks. Use names, or that deal's seats.",
-        ),
-    ] = None,
-    rules: RulesFlag = None,
-    settings: SetFlag = None,
-    as_json: JsonFlag = False,
-) -> None:
-    """Keep the score sheet: points, the next seats, who pulls from whom, and who has won.
-
-    \b
-    Examples:
-      threetwofive score 7,1,2 4,4,2
-      threetwofive score 7,1,2 3,5,2 --names A,B,C --rules wikipedia --owe 1:B
-    """
-    sheet = scoring.score(
-        *deals, names=names, owe=owe, rules=rules_if_given(rules, settings, deals[0])
-    )
-    if as_json:
-        for line in sheet.to_json():
-            print_json(line)
-        return
-    screen = Screen()
-    show_sheet(screen, sheet)
-    if names is None and not scoring.file_named(deals[0]):
-        screen.note("A, B and C sat in seats 5, 3 and 2 for the first deal. --names names them.")

@@ -13,7 +13,7 @@ from threetwofive.common.files import explained, user_path
 from threetwofive.display.flags import in_flags
 from threetwofive.engine.notation.entries import Entry
 from threetwofive.engine.notation.files import entries_in
-from threetwofive.engine.notation.lines import size_of
+from threetwofive.engine.notation.streams import size_of
 from threetwofive.engine.storage.rulesets import load_rules
 from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.solvers.search.threads import in_order
