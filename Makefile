@@ -5,7 +5,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 KERNEL = $(wildcard solvers/search/*.pyx solvers/search/kernel/* analysis/trained/*.pyx analysis/trained/kernel/*)
 
-.PHONY: app demo test test-slow lab examples docs lint sanitize bench clean
+.PHONY: app demo test test-slow test-app lab examples docs picture lint sanitize bench clean
 
 app: .venv/with-base
 	$(BIN)/threetwofive serve
@@ -17,7 +17,10 @@ test: .venv/with-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not slow"
 
 test-slow: .venv/with-test
-	$(BIN)/pytest -q -n 2 -m slow
+	$(BIN)/pytest -q -n 2 -m slow --ignore tests/app/test_screens.py
+
+test-app: .venv/with-test
+	$(BIN)/pytest -q -n 2 tests/app/test_screens.py
 
 lab: .venv/with-jupyter
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) notebooks
@@ -31,6 +34,9 @@ docs: .venv/with-test
 	$(BIN)/python tools/write_docs.py
 	$(BIN)/jupyter nbconvert --execute --inplace --ExecutePreprocessor.record_timing=False \
 		--ExecutePreprocessor.store_widget_state=False notebooks/*.ipynb
+
+picture: .venv/with-test
+	PYTHONPATH=benchmarks $(BIN)/python tools/picture_app.py
 
 lint: .venv/with-lint node_modules
 	$(BIN)/ruff check .

@@ -4,33 +4,23 @@ Each request goes to a running server, and is timed beside the same values worke
 process. The requests are then repeated while a comparison of rules keeps every core busy.
 """
 
-import json
-import subprocess
-import sys
+from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
-from urllib.request import ProxyHandler, Request, build_opener
+
+from serving import Served
 
 import threetwofive as ttf
-from threetwofive.common.frozen import Json
 
 DEALS, PROMPT = 200, 0.2
-_OPENER = build_opener(ProxyHandler({}))
 
 
-def asked(link: str, question: str, **content: object) -> Json:
-    body, headers = json.dumps(content).encode(), {"Content-Type": "application/json"}
-    with _OPENER.open(Request(f"{link}api/{question}", body, headers)) as response:
-        answer: Json = json.load(response)
-    return answer
-
-
-def report(label: str, link: str, seed: int) -> None:
+def report(label: str, app: Served, seed: int) -> None:
     served, direct = [], []
     for position in ttf.deal(DEALS, seed=seed, trump="S"):
         start = perf_counter()
-        asked(link, "values", position=str(position))
+        app.ask("values", position=str(position))
         served.append((middle := perf_counter()) - start)
         ttf.solve(position)
         direct.append(perf_counter() - middle)
@@ -43,20 +33,13 @@ def report(label: str, link: str, seed: int) -> None:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        flags = ["serve", "--no-browser", "--port", "0", "--data", folder]
-        command = [sys.executable, "-m", "threetwofive", *flags]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout is not None
-                link = server.stdout.readline().split()[-1]
-                report("Idle", link, seed=1)
-                job = asked(link, "compare", other="pagat")["job"]
-                while not asked(link, "job", job=job)["total"]:
-                    sleep(0.1)
-                report("During a comparison", link, seed=2)
-            finally:
-                server.terminate()
+    with TemporaryDirectory() as folder, Served(Path(folder)) as app:
+        report("Idle", app, seed=1)
+        job = app.ask("compare", other="pagat")["job"]
+        while not app.ask("job", job=job)["total"]:
+            sleep(0.1)
+        report("During a comparison", app, seed=2)
+        app.ask("cancel", job=job)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,5 @@ from serving import Served
 
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
-    served = Served(tmp_path_factory.mktemp("data"))
-    yield served
-    served.kill()
+    with Served(tmp_path_factory.mktemp("data")) as served:
+        yield served

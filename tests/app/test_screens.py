@@ -154,8 +154,7 @@ def take_a_turn(me):
 
 
 def test_a_match_survives_two_tabs_and_a_killed_server(tmp_path, visit):
-    served = Served(tmp_path / "data")
-    try:
+    with Served(tmp_path / "data") as served:
         me = visit(served, 'rules?rules={"name":"Two","settings":{"end":"deals:2"},"own_rules":[]}')
         page = me.page
         me.press("Scoring")
@@ -201,8 +200,6 @@ def test_a_match_survives_two_tabs_and_a_killed_server(tmp_path, visit):
         me.press("Turn the mistakes into puzzles")
         me.press("Play here")
         expect(page.locator("#question")).to_contain_text("You are seat")
-    finally:
-        served.kill()
 
 
 def test_rules_are_checked_repaired_merged_and_saved(app, visit):

@@ -42,8 +42,7 @@ def test_only_its_own_host_and_origin_are_answered(app):
 
 
 def test_with_a_host_only_the_printed_link_lets_anyone_in(tmp_path):
-    served = Served(tmp_path, "--host", "127.0.0.2")
-    try:
+    with Served(tmp_path, "--host", "127.0.0.2") as served:
         key = served.link.partition("?key=")[2]
         assert len(key) >= 20
         assert {served.request("GET", path).status for path in ("/", "/?key=guess")} == {403}
@@ -52,8 +51,6 @@ def test_with_a_host_only_the_printed_link_lets_anyone_in(tmp_path):
         assert served.request("POST", "/api/matches", "{}", Cookie=cookie).status == 200
         served.process.send_signal(signal.SIGTERM)
         served.process.wait(20)
-    finally:
-        served.kill()
 
 
 def test_a_port_in_use_is_one_message(app, cli):

@@ -52,9 +52,7 @@ export function solveScreen() {
     controls(stepper.element, link("New deal", "#solve"), edit),
     status,
     valuing.element,
-    panel("Each trump", trumps, trumping.element),
-    reasonPanel,
-    resultPanel,
+    make("div", "abreast", panel("Each trump", trumps, trumping.element), reasonPanel, resultPanel),
     paragraph(KEY, "small"),
     folded("This position as text", notation),
   );
