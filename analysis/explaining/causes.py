@@ -41,7 +41,7 @@ _FATES = {
     "drawn": "trumps are led, and {whose} {card} goes before it can ruff",
     "led away": "{whose} {card} has to be led, and {rival} beats it",
     "beaten": "{rival} beats {whose} {card}",
-    "thrown": "{whose} {card} is thrown away",
+    "thrown": "{whose} {card} is thrown away before it can take a trick",
     "given": "{whose} {card} is no longer in the hand",
     "covered": "{whose} {card} goes on a trick in which {rival} has played higher",
     "wasted": "{whose} {card} goes on a trick that {rival} wins",

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
+from threetwofive.engine.phases import DECLINE
 from threetwofive.engine.position import Position
 from threetwofive.solvers.search.answers import Search
 from threetwofive.spec.cards import (
@@ -151,4 +152,6 @@ def tricks_of(position: Position, cards: Sequence[Card]) -> list[Trick]:
 
 
 def answer_word(answer: str) -> str:
+    if answer == DECLINE:
+        return "leaving it to chance"
     return Trump(answer).word if answer in tuple(Trump) else answer

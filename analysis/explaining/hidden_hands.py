@@ -51,25 +51,31 @@ def known_facts(view: View, cards: list[Card], voice: Voice) -> Iterator[str]:
             break
 
 
+def _about(share: float) -> str:
+    return "nearly all" if share > 0.95 else f"about {round(20 * share) / 20:.0%}"
+
+
 def _likely(view: View, played: PlayedOut, right: str, wrong: str, voice: Voice) -> str | None:
-    """The commonest cause, among the deals in which the right choice takes more."""
+    """How often the right choice takes more, and the commonest cause among those deals."""
     gains = played.endings[right][:, view.seat.slot] > played.endings[wrong][:, view.seat.slot]
     sums = np.cumsum(played.weights * gains)
-    if not sums[-1]:
+    if (share := int(sums[-1]) / int(played.weights.sum())) < _LEAST_SHARE:
         return None
     marks = (2 * np.arange(_DEALS_LOOKED_AT) + 1) * sums[-1] // (2 * _DEALS_LOOKED_AT)
-    counts: Counter[tuple[Card, str]] = Counter()
+    counts: Counter[str] = Counter()
     for deal, times in Counter(np.searchsorted(sums, marks, side="right").tolist()).items():
         cause = cause_between(view.seat, played.line(right, deal), played.line(wrong, deal))
-        if cause and cause.card.bit & view.mask:
-            why = f": after it, {cause.loss(voice, with_cards=False)}" if cause.lost else ""
-            counts[cause.card, why] += times
-    for (_, why), alike in counts.most_common(1):
-        share = alike / _DEALS_LOOKED_AT * int(sums[-1]) / int(played.weights.sum())
-        if alike >= _FEWEST_ALIKE and share >= _LEAST_SHARE:
-            often = "nearly all" if share > 0.95 else f"about {round(20 * share) / 20:.0%}"
-            return f"{_word(view, wrong)} loses a trick in {often} of the deals{why}"
-    return None
+        if cause and cause.lost and cause.card.bit & view.mask:
+            counts[cause.loss(voice, with_cards=False)] += times
+    told = (
+        f"{_word(view, wrong)} takes fewer tricks than {_word(view, right)} in "
+        f"{_about(share)} of the deals"
+    )
+    for why, alike in counts.most_common(1):
+        if alike >= _FEWEST_ALIKE:
+            often = "Most often" if 2 * alike > _DEALS_LOOKED_AT else "In some of them"
+            told += f". {often}, {why}"
+    return told
 
 
 def _for_a_rival(view: View, played: PlayedOut, right: str, wrong: str, voice: Voice) -> str | None:
@@ -89,7 +95,7 @@ def _for_a_rival(view: View, played: PlayedOut, right: str, wrong: str, voice: V
 
 def _word(view: View, choice: str) -> str:
     is_a_trump = view.phase == Phase.TRUMP and choice in (*SUITS, Trump.NO_TRUMP)
-    return f"naming {answer_word(Trump(choice))}" if is_a_trump else choice
+    return f"naming {answer_word(choice)}" if is_a_trump else answer_word(choice)
 
 
 def from_the_seat(

@@ -26,7 +26,10 @@ def told(tricks: Sequence[Trick], voice: Voice) -> str:
 def contrast(seat: Seat, lines: dict[str, Sequence[Trick]], voice: Voice) -> str:
     """What differs between the right answer's line and then the wrong one's."""
     (right, better), (wrong, worse) = ((answer_word(a), line) for a, line in lines.items())
-    if cause := cause_between(seat, better, worse):
+    cause = cause_between(seat, better, worse)
+    if cause and not cause.lost:
+        return f"In one line with {right}, {cause.gain(voice)}. Choosing {wrong} gives that up."
+    if cause:
         return (
             f"In one line with {wrong}, {cause.loss(voice)}. "
             f"In one with {right}, {cause.gain(voice)}."

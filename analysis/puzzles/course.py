@@ -10,6 +10,7 @@ from threetwofive.analysis.puzzles.generating import generate
 from threetwofive.analysis.puzzles.puzzle import Puzzle
 from threetwofive.analysis.puzzles.requests import Request, UnavailableError, requests_for
 from threetwofive.analysis.puzzles.sets import LONGEST_TITLE, MOST_LESSONS, Lesson, PuzzleSet
+from threetwofive.analysis.trained.player import is_compiled
 from threetwofive.common.errors import InputError, in_range, located, note, one_of
 from threetwofive.common.files import FilePath, read_text
 from threetwofive.common.wording import as_text, listed, printable
@@ -115,6 +116,8 @@ def course_of(
             left_out.append(lesson.title)
     if left_out:
         titles = listed(f'"{each}"' for each in left_out)
-        note(f"Left out, since {rules.name} or this install gives no puzzles for them: {titles}.")
+        why = f"the rules {rules.name} give too few puzzles for them"
+        why += " or they need the compiled search" * (not is_compiled())
+        note(f"Left out, since {why}: {titles}.")
     shortfall = " ".join(shortfalls) if path != SHIPPED else ""
     return PuzzleSet(title, rules, seed, tuple(puzzles), shortfall, lessons=tuple(lessons))

@@ -18,6 +18,7 @@ from threetwofive.analysis.trained.network import LAYER_ONE, ROW_ONE
 from threetwofive.analysis.trained.player import scored
 from threetwofive.analysis.trained.weights import shipped_weights
 from threetwofive.common.wording import listed
+from threetwofive.engine.phases import DECLINE
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import law_for
 from threetwofive.engine.view import View
@@ -112,14 +113,14 @@ def odds_puzzle(
     options = tuple(each for each in view.choices if each in (*solution, *trailing))
     behind, kind = runner_up.behind, kind_of(position)
     idea = (
-        f"{_VERBS[kind] + ' ' if key != 'decline' else 'Choose to '}{answer_word(key)}. "
+        f"{'Leave it to chance' if key == DECLINE else f'{_VERBS[kind]} {answer_word(key)}'}. "
         f"Over {int(again.played.weights.sum()):,} fresh deals that fit what you have seen, played "
         f"out by trained players, it takes {behind.value:.2f} tricks more on average than "
         f"{answer_word(runner_up.choice)} ({behind.low:.2f} to {behind.high:.2f}). "
         "In any one deal it can still do worse."
     )
     why = from_the_seat(view, again.played, key, runner_up.choice, None, Voice(view.seat))
-    why = why or _holdings(view, key, runner_up.choice)
+    held = _holdings(view, key, runner_up.choice)
     margin = min(again.ranked[each].behind.value for each in trailing)
     level = 1 + sum(margin < least for least in _MARGINS_FOR_LEVELS)
     return Puzzle(
@@ -132,7 +133,7 @@ def odds_puzzle(
         solution,
         (),
         level + (Simple().choose(view, Random(0)) not in solution),
-        "\n".join(filter(None, [with_equals(idea, key, solution), why])),
+        "\n".join(filter(None, [with_equals(idea, key, solution), held, why])),
         options,
         hands=Hands.HIDDEN,
         odds=tuple(sorted((_odds_of(again.ranked[c]) for c in options), key=lambda o: -o.tricks)),

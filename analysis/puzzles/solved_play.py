@@ -74,5 +74,7 @@ class SolvedPlay:
         cause = cause_between(self.seat, *lines)
         first = self.refutations[wrong][0]
         if first.winner != self.seat and self.is_trump(wrong) and self.is_ruffed(first):
-            return f" Seat {first.winner} can beat {wrong} with {first.card_of(first.winner)}."
+            if (higher := first.card_of(first.winner)) in self.position.trick:
+                return f" {wrong} is too low to beat seat {first.winner}'s {higher}."
+            return f" Seat {first.winner} can beat {wrong} with {higher}."
         return f" In the line with {wrong}, {cause.loss(Voice(self.seat))}." if cause else ""

@@ -58,7 +58,9 @@ def _swing(case: Case, deal: Deal, step: Step, weights: Weights) -> _Swing | Non
     if step.cost:
         sure, better = step.guaranteed[step.seat], listed(map(answer_word, step.better), "or")
         return _Swing(
-            sure + step.cost, sure, f"With open hands it guaranteed {{1}}, and {better} {{0}}."
+            sure + step.cost,
+            sure,
+            f"With open hands that guaranteed {{1}}, but {better} would have guaranteed {{0}}.",
         )
     if not (step.is_wrong and step.best and step.trick) or case.forgotten != Forgotten():
         return None
@@ -66,7 +68,7 @@ def _swing(case: Case, deal: Deal, step: Step, weights: Weights) -> _Swing | Non
         played_on(deal.after(card), [weights] * len(SEATS))[1][step.seat.slot]
         for card in (step.best, step.choice)
     )
-    words = f"Played on by trained players, it leads to {{1}}, and {step.best} to {{0}}."
+    words = f"Played on by trained players, it leads to {{1}}, but {step.best} leads to {{0}}."
     return _Swing(more, fewer, words) if more > fewer else None
 
 

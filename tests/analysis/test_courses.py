@@ -120,7 +120,7 @@ def test_an_ending_with_no_history_can_be_set_with_hidden_hands(tmp_path):
     )
     # One defender may hold both top trumps, and draw yours if you lead one.
     assert (made[0].solution, made[0].target) == (("KH", "9H"), 2)
-    assert "Not yet seen" in (tmp_path / "p.html").read_text(encoding="utf-8")
+    assert "Still out" in (tmp_path / "p.html").read_text(encoding="utf-8")
     assert not ttf.puzzles(verify=tmp_path / "s.json").faults
 
 

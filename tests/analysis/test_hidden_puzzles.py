@@ -1,6 +1,7 @@
 """Puzzles with hidden hands, against plain searches over every layout that fits."""
 
 import json
+import re
 from functools import cache
 
 import networkx as nx
@@ -112,6 +113,15 @@ def test_a_puzzle_about_the_odds_says_so_and_holds_on_other_deals(cli, tmp_path,
         assert {odds["choice"] for odds in line["odds"]} == set(puzzle.view.choices)
         for choice in ttf.advise(puzzle.view, seed=77).choices:
             assert choice.choice in puzzle.solution or not choice.is_close
+
+
+def test_how_often_a_choice_loses_is_at_least_what_it_costs_in_quotas():
+    advice = ttf.advise("trump", "AS KS QS 9H 8D", seed=1)
+    best, worse = advice.choices[:2]
+    told = int(
+        re.search(r"takes fewer tricks than naming spades in about (\d+)%", advice.reason)[1]
+    )
+    assert told + 2.5 >= 100 * (best.makes_quota.value - worse.makes_quota.value) > 35
 
 
 def test_a_terminal_shows_no_hidden_card_before_the_answers(cli):
