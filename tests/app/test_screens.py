@@ -132,6 +132,48 @@ def test_pasting_a_position_and_an_evening(app, visit):
     expect(page.locator("#solve .ttf-slot small span").first).to_be_visible()
 
 
+def held_back(page, question):
+    """The first such request waits until the function that is returned is called."""
+    held = []
+    page.route(f"**/api/{question}", lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
+
+    return release
+
+
+def test_a_slow_or_failed_answer_leaves_nothing_stale(app, open_page):
+    page = open_page(f"{app.link}#solve?position={DEAL}")
+    spades = page.locator("tr:has([data-trump=S]) td").nth(1)
+    expect(spades).to_have_text("5 / 7")
+    release = held_back(page, "trumps")
+    page.goto(f"{app.link}#solve?position=5:7.-.-.- 3:A.-.-.- 2:K.-.-.-")
+    expect(page.locator("#solve .ttf-table button")).to_have_count(3)
+    page.go_back()
+    expect(spades).to_have_text("5 / 7")
+    with page.expect_response("**/api/trumps"):
+        release()
+    page.goto(f"{app.link}#solve?position={DEAL}&trump=S&play=AH")
+    expect(page.locator("#solve .status")).to_contain_text("Seat 2 plays next")
+    expect(spades).to_have_text("5 / 7")
+    page.get_by_text("Edit cards").click()
+    expect(page.get_by_text("Seat 5: 10")).to_be_visible()
+    page.goto(f"{app.link}#solve?position=hello")
+    expect(page.locator("#solve .problem:visible")).to_contain_text("hello")
+    expect(spades).to_be_hidden()
+
+    page.goto(f"{app.link}#rules")
+    page.locator("summary", has_text="Playing a card").click()
+    release = held_back(page, "rulebook")
+    for label in ("You must trump", "You must beat"):
+        page.get_by_label(label).select_option(label="Yes")
+    release()
+    expect(page).to_have_url(re.compile("must-trump.*must-beat"))
+
+
 def take_a_turn(me):
     """Makes the first choice that is offered. False once the match is over."""
     page = me.page
@@ -209,6 +251,7 @@ def test_rules_are_checked_repaired_merged_and_saved(app, visit):
     me.press(page.locator("summary", has_text="Pulls"))
     page.get_by_label("Pull all cards before returning any").select_option(label="Yes")
     expect(page.get_by_text("These rules are not sound")).to_be_visible()
+    expect(page.get_by_text("Use these rules")).to_be_disabled()
     me.looks_right("rules")
     me.press("See why")
     expect(page.locator("#verdict [data-mark=pulled]")).to_have_count(5)

@@ -71,6 +71,11 @@ def test_no_request_can_name_a_file(app, tmp_path):
     assert app.request("GET", "/app/web/../routes.py").status == 404
 
 
+def test_a_message_has_words_in_place_of_settings(app):
+    message = app.ask("read", text="5: 7D 3: AS 2: KS")["error"]
+    assert "“Sevens in the pack: spades and hearts”" in message
+
+
 def test_requests_have_limits_of_size(app):
     assert "the limit is" in app.ask("read", text="A" * 2**20)["error"]
     assert "from 1 to 50" in app.ask("puzzles", count=51)["error"]

@@ -1,6 +1,7 @@
 """What the browser asks, read with care. Nothing in it can name a file or a module."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from threetwofive.common.errors import InputError, one_of
@@ -8,10 +9,11 @@ from threetwofive.common.frozen import Json
 from threetwofive.display.option_words import settings_words
 from threetwofive.engine.storage.formats import field, list_field, rules_from_json
 from threetwofive.engine.storage.rulesets import load_rules, shipped_names
-from threetwofive.spec.options import DEFAULT_RULESET
+from threetwofive.spec.options import DEFAULT_RULESET, OPTIONS
 from threetwofive.spec.rules import Rules
 
 LONGEST_RULES_NAME = 80
+_SETTING = re.compile(rf"(?<![\w`-])({'|'.join(OPTIONS)})=([\w-]+(?:[,:]\d+)*)")
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,13 @@ def stated_json(rules: Rules) -> Json:
     }
 
 
+def _setting_words(found: re.Match[str]) -> str:
+    """Anything that only looks like a setting is left as it is."""
+    with suppress(InputError):
+        return settings_words([OPTIONS[found[1]].setting(OPTIONS[found[1]].read(found[2]))])
+    return found[0]
+
+
 def in_app(message: object) -> str:
     """The library's message, with what it says of arguments and clauses put in a player's words."""
 
@@ -61,5 +70,5 @@ def in_app(message: object) -> str:
         return settings_words(f"{n.replace('_', '-')}={text or v.lower()}" for n, text, v in pairs)
 
     text = re.sub(r"`rules\(([^`]*)\)`", settings, str(message))
-    text = text.replace("with `rules=`", "on the Rules screen")
+    text = _SETTING.sub(_setting_words, text).replace("with `rules=`", "on the Rules screen")
     return re.sub(r" \[[\w -]+\]", "", re.sub(r"`(\w+)=[^`]*`", r"\1", text))

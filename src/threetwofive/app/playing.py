@@ -1,5 +1,6 @@
 """The Play screen. A match lives in its record, and the browser is sent only one seat's view."""
 
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,7 +20,7 @@ from threetwofive.app.store import Store
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import read_text
 from threetwofive.common.frozen import Json
-from threetwofive.common.wording import counted
+from threetwofive.common.wording import counted, listed, printable
 from threetwofive.display.advice import advice_table, recommendation
 from threetwofive.display.scenes import after_a_trick, seen_scene
 from threetwofive.display.sheets import outlook, sheet_rows, told
@@ -29,17 +30,19 @@ from threetwofive.engine.record import RECORD, Move, Record, load_record, refere
 from threetwofive.engine.score_sheet import checked_names
 from threetwofive.engine.shuffling import MOST_SEED
 from threetwofive.engine.view import View, view_of
-from threetwofive.spec.cards import cards_of
+from threetwofive.spec.cards import HAND_SIZE, cards_of
+from threetwofive.spec.logic import PLAIN
+from threetwofive.spec.pulls import quotas_after_owing
 from threetwofive.spec.seats import SEATS, Seat
 
-_RIVALS, _PLAYERS = ("Bot A", "Bot B"), ("human", "trained", "trained")
+_RIVALS, _PLAYERS = ("Bot A", "Bot B", "Bot C"), ("human", "trained", "trained")
 _LISTED = 20
 _TOO_FINE = ("Points", "Behind the best")  # For a hint on a phone.
 _CHOICE_WORDS = {
     DECLINE: "Leave it to chance",
     PAY: "Let them pull",
     OWE: "Owe the tricks",
-    PULL: "Pull a card",
+    PULL: "Pull",
     STOP: "Stop pulling",
 }
 
@@ -89,10 +92,15 @@ def _question(view: View, names: dict[Seat, str]) -> str:
         case Phase.TRUMP:
             return "Name the trump."
         case Phase.DISCARD:
-            return "Tap a card to put it away."
+            left = counted(len(view.hand) - HAND_SIZE, "card")
+            return f"You took the kitty, {listed(cards_of(view.kitty))}. Tap {left} to put away."
         case Phase.DEBT:
-            puller, _, cards = view.debts[0]
-            return f"{names[puller]} may pull {counted(cards, 'card')} from you, unless you owe."
+            puller, me, cards = view.debts[0]
+            quotas = quotas_after_owing(PLAIN, view.rules, view.quotas, puller, me, cards)
+            return (
+                f"{names[puller]} may pull {counted(cards, 'card')} from you. If you owe instead, "
+                f"your quota becomes {quotas[me.slot]} and theirs {quotas[puller.slot]}."
+            )
         case Phase.PULL:
             _, victim, cards = view.debts[0]
             return f"You may pull {counted(cards, 'card')}, unseen, from {names[victim]}."
@@ -150,6 +158,7 @@ def _state(record: Record, now: Match, frames: list[Json]) -> Json:
         "log": _log(record, now),
         "sheet": [["Deal", *now.sheet.names], *sheet_rows(now.sheet)],
         "deals": len(now.sheet.deals),
+        "isEarly": len(view.plays) < len(SEATS),
         "isOver": is_over,
     }
 
@@ -162,7 +171,8 @@ def _begin(progress: Progress, record: Record, path: Path) -> Json:
 
 
 def new(store: Store, asked: Asked) -> Work:
-    names = checked_names([asked.text("name").strip() or "Guest", *_RIVALS])
+    name = printable(asked.text("name")) or "Guest"
+    names = checked_names([name, *[r for r in _RIVALS if r.casefold() != name.casefold()][:2]])
     # The seed deals every card, so it is long, and stays here until the match is over.
     record = Record(asked.rules(), names, _PLAYERS, secrets.randbelow(MOST_SEED))
     key = f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}"
@@ -205,9 +215,13 @@ def hint(store: Store, asked: Asked) -> Json:
     advice = ttf.advise(now.view(_my_seat(now)), seed=0)
     headings, rows = advice_table(advice)
     kept = [at for at, each in enumerate(headings) if each not in _TOO_FINE]
+    rows = [[_CHOICE_WORDS.get(choice, choice), *figures] for choice, *figures in rows]
+    words = "|".join(_CHOICE_WORDS)
     return {
         "best": advice.best,
-        "status": recommendation(advice),
+        "status": re.sub(
+            rf"\b({words})\b", lambda word: f"“{_CHOICE_WORDS[word[0]]}”", recommendation(advice)
+        ),
         "reason": in_app(advice.reason),
         "table": [[row[at] for at in kept] for row in (headings, *rows)],
     }

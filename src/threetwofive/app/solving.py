@@ -15,6 +15,7 @@ from threetwofive.display.positions import turn_text
 from threetwofive.display.scenes import after_a_trick, groups_of, open_scene
 from threetwofive.display.solutions import grouped_cards, seat_columns, stakes
 from threetwofive.engine.evening import is_a_match
+from threetwofive.engine.exchanges import as_dealt, moved
 from threetwofive.engine.notation.cards import read_cards
 from threetwofive.engine.notation.entries import Entry
 from threetwofive.engine.notation.files import entries_of
@@ -27,7 +28,7 @@ from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import current_search, fast_search
 from threetwofive.solvers.search.solution import BestPlay, Solution
 from threetwofive.solvers.search.solving import card_values
-from threetwofive.spec.cards import HAND_SIZE
+from threetwofive.spec.cards import HAND_SIZE, cards_of
 from threetwofive.spec.pack_checks import refuse_impossible
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS, PerSeat
@@ -104,9 +105,17 @@ def _solved(position: Position, with_cards: bool = True) -> Solution:
     return Solution(position, search.name, sure, best, None, cards, None)
 
 
+def _editable(position: Position) -> Json:
+    """The hands as the trick began, or before any pull, since only those can be tapped in."""
+    masks = as_dealt(position.masks, position.exchanges)
+    for seat, card in zip(position.law.turns[position.leader], position.trick, strict=False):
+        masks = moved(masks, card, seat)
+    return {"hands": PerSeat(map(cards_of, masks)).to_json(), "leader": position.leader}
+
+
 def values(store: Store, asked: Asked) -> Json:
     *earlier, now = _path(asked)
-    shown: Json = {"notation": str(now), "trump": now.trump, "hands": now.hands.to_json()}
+    shown: Json = {"notation": str(now), "trump": now.trump, "editable": _editable(now)}
     if now.trump is None:
         status = "Choose a trump, to see what each card is worth."
         return {**shown, "scene": open_scene(now, now), "status": status, "table": [], "stakes": []}

@@ -68,7 +68,9 @@ def puzzles(
     ] = None,
     course: Annotated[
         bool,
-        typer.Option("--course", help=f"Write a beginner's course, as {COURSE_PAGE} or --html."),
+        typer.Option(
+            "--course", help=f"A course for beginners. With no other output it is {COURSE_PAGE}."
+        ),
     ] = False,
     lessons: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write the course that this file lists.")

@@ -67,4 +67,4 @@ def known_texts(position: Position, view: View | None) -> Iterator[str]:
 
 
 def unseen_text(position: Position, view: View) -> str:
-    return f"Not yet seen: {' '.join(chain(*_grouped(position, view.unseen)))}."
+    return f"Still out: {' '.join(chain(*_grouped(position, view.unseen)))}."

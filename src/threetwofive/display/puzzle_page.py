@@ -14,6 +14,7 @@ from threetwofive.display.glossary import TERMS
 from threetwofive.display.html import rendered
 from threetwofive.display.scenes import around, order_text, pack_of, tricks_in
 from threetwofive.display.worksheets import Entry, notes_on, sheet_of
+from threetwofive.engine.phases import DECLINE
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.selection import current_search
@@ -29,7 +30,7 @@ MOST_NODES_ON_A_PAGE = 28_000
 _FEWEST_NODES, _MOST_HIDDEN_NODES = 30, 1500
 _HINTS = {
     (Kind.TRUMP, Hands.OPEN): "Count the trumps that each of the others would hold too.",
-    (Kind.TRUMP, Hands.HIDDEN): "Count each suit's cards first, and then its aces and kings.",
+    (Kind.TRUMP, Hands.HIDDEN): "Length counts most. An ace often wins even as a side card.",
     (Kind.RETURN, Hands.OPEN): "Think of what the card would do in the other hand.",
     (Kind.RETURN, Hands.HIDDEN): "Which of these cards is least likely to take a trick for you?",
 }
@@ -148,7 +149,7 @@ def page_html(puzzles: PuzzleSet) -> str:
         "lessons": [lesson._asdict() for lesson in puzzles.lessons],
         "terms": TERMS,
         "sentences": sentences,
-        "words": {trump: answer_word(trump) for trump in Trump},
+        "words": {call: answer_word(call) for call in (*Trump, DECLINE)},
         "packs": {t or "": pack_of(law_for(rules, t)) for t in (None, *nameable_trumps(rules))},
     }
     return rendered(

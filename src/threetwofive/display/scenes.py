@@ -124,6 +124,7 @@ def seen_scene(view: View, names: Mapping[Seat, str]) -> Json:
     note = f"have {seats[0]['note']} tricks, in seat {view.seat}"
     seats[0] |= {"name": "You", "note": note, "cards": view.hand, "hidden": 0, "isPickable": True}
     is_in_play = view.phase == Phase.PLAY
+    taken = view.kitty if view.phase == Phase.DISCARD else view.pulled
     return {
         "deal": f"{view.deal} {is_in_play or bool(view.plays)}",
         "pack": pack_of(view.law),
@@ -132,5 +133,5 @@ def seen_scene(view: View, names: Mapping[Seat, str]) -> Json:
         "facts": [trump_words(view.trump), f"Deal {view.deal}"],
         "onTurn": view.seat if view.choices else view.to_play if is_in_play else None,
         "playable": [choice for choice in view.choices if choice in view.hand],
-        "marks": dict.fromkeys(cards_of(view.pulled & view.mask), "pulled"),
+        "marks": dict.fromkeys(cards_of(taken & view.mask), "pulled"),
     }

@@ -37,7 +37,7 @@ export class Errand {
     action("Cancel", () => this.cancel()),
   );
   #problem = make("p", "problem");
-  element = make("div", "", this.#working, this.#problem);
+  element = make("div", "errand", this.#working, this.#problem);
 
   constructor() {
     this.#working.hidden = true;
@@ -73,6 +73,10 @@ export class Errand {
     [this.#working.hidden, this.#job] = [true, ""];
     this.tell("");
     return (this.#turn += 1);
+  }
+
+  get hasFailed() {
+    return this.#problem.hasChildNodes();
   }
 
   /** @param {string} message */

@@ -24,11 +24,14 @@ const SEATS = ["5", "3", "2"];
 const EXAMPLE = "Players: Asha, Bela, Chet\nTrump: hearts\nAS 8S KS\n…and so on, a trick to a line";
 
 /** @param {Found} found */
-const addressFor = ({ position, rules }) => addressOf("solve", { position, rules });
+const addressFor = (found) => addressOf("solve", { position: found.position, rules: found.rules });
+
+/** Those in use, or those of the position that is being edited. */
+let rules = rulesInUse();
 
 /** @param {Errand} errand @param {object} hands */
 async function solveDeal(errand, hands) {
-  const found = await errand.run("deal", { ...hands, rules: rulesInUse() });
+  const found = await errand.run("deal", { ...hands, rules });
   if (found) go(addressFor(found));
 }
 
@@ -91,7 +94,7 @@ function tapping() {
 
   async function show() {
     /** @type {{groups: string[][]} | null} */
-    const answer = await errand.run("pack", { rules: rulesInUse() });
+    const answer = await errand.run("pack", { rules });
     if (!answer) return;
     pack.replaceChildren(...answer.groups.flatMap((group) => group.map(cardButton)));
     holders = Object.fromEntries(
@@ -100,12 +103,26 @@ function tapping() {
     draw();
   }
 
-  /** @param {Record<string, string[]>} given */
+  /** @param {{hands: Record<string, string[]>, leader: string}} given */
   function startFrom(given) {
-    holders = Object.fromEntries(SEATS.flatMap((each) => given[each].map((card) => [card, each])));
+    holders = Object.fromEntries(
+      SEATS.flatMap((each) => given.hands[each].map((card) => [card, each])),
+    );
+    leader.value = given.leader;
     element.open = true;
   }
   return { element, show, startFrom };
+}
+
+/** The box has no numbers on its lines, so the one that a message names is selected.
+ * @param {HTMLTextAreaElement} box @param {string} message */
+function selectLine(box, message) {
+  const lines = box.value.split("\n");
+  const number = Number(message.match(/Line (\d+)/)?.[1]);
+  if (!(number <= lines.length)) return;
+  const end = lines.slice(0, number).join("\n").length;
+  box.setSelectionRange(end - lines[number - 1].length, end);
+  box.focus({ preventScroll: true });
 }
 
 function pasting() {
@@ -116,7 +133,7 @@ function pasting() {
 
   async function read() {
     choices.replaceChildren();
-    const asked = { text: box.value, rules: rulesInUse() };
+    const asked = { text: box.value, rules };
     const answer = await errand.run("read", asked);
     if (answer?.isAMatch) {
       const kept = await errand.run("review", asked, "Reading the evening…");
@@ -137,6 +154,7 @@ function pasting() {
         ),
       );
     }
+    if (errand.hasFailed) selectLine(box, errand.element.textContent ?? "");
   }
 
   return folded(
@@ -155,19 +173,27 @@ function pasting() {
 export function entering() {
   const errand = new Errand();
   const tapped = tapping();
-  const rules = link("", "#rules", "");
+  const rulesLink = link("", "#rules", "");
   const element = make(
     "div",
     "",
     make("h2", "", "Solve a deal"),
-    make("p", "", "See the best play with all three hands face up, under the rules ", rules, "."),
+    make(
+      "p",
+      "",
+      "See the best play with all three hands face up, under the rules ",
+      rulesLink,
+      ".",
+    ),
     controls(action("Take a random deal", () => solveDeal(errand, { fill: true }), "ttf-main")),
     errand.element,
     tapped.element,
     pasting(),
   );
-  function show() {
-    rules.textContent = nameOf(rulesInUse());
+  /** @param {import("./address.js").Rules} given */
+  function show(given) {
+    rules = given;
+    rulesLink.textContent = nameOf(rules);
     tapped.show();
   }
   return { element, show, startFrom: tapped.startFrom };

@@ -37,6 +37,7 @@ import {
  * @property {string[]} log
  * @property {string[][]} sheet
  * @property {number} deals Those that are over.
+ * @property {boolean} isEarly The first trick is not over.
  * @property {boolean} isOver
  * @property {string} [notice]
  */
@@ -118,6 +119,7 @@ export function playScreen() {
   const hint = action("Hint", showHint);
   const advice = make("section", "panel");
   const [review, ending, sheet, log] = [0, 1, 2, 3].map(() => make("div", ""));
+  const logPanel = folded("This deal so far", log);
   const playing = make(
     "div",
     "",
@@ -128,23 +130,26 @@ export function playScreen() {
     hinting.element,
     advice,
     ending,
+    logPanel,
     reviewing.element,
     review,
     panel("The score", sheet),
-    folded("This deal so far", log),
     controls(link("All matches", "#play")),
   );
 
   /** @param {Scene} scene @param {string} words @param {...HTMLButtonElement} choices */
   function draw(scene, words, ...choices) {
-    const hadFocus = buttons.matches(":focus-within");
+    const wasPlaying = table.element.matches(":focus-within");
     table.show({ ...scene, deal: `${match} ${scene.deal}` });
+    const hadFocus =
+      buttons.matches(":focus-within") || (wasPlaying && !scene.seats[0].cards.length);
     status.replaceChildren(...withCards(words));
     buttons.replaceChildren(...choices);
     enable(hint, Boolean(state && !state.isOver));
     const isOffTheTable = hadFocus || hint.matches(":focus");
     if (isOffTheTable && !choices.length && scene.playable.length) table.moveFocus(1);
-    else if (hadFocus) (choices[0] ?? hint).focus({ preventScroll: true });
+    else if (hadFocus || (isOffTheTable && choices.length))
+      (choices[0] ?? hint).focus({ preventScroll: true });
   }
 
   /** @param {number} deal */
@@ -183,6 +188,7 @@ export function playScreen() {
     for (const [at, { scene, status: words, ended }] of now.frames.entries()) {
       const isLast = at === now.frames.length - 1;
       if (ended) {
+        logPanel.hidden = true;
         drawScore(now);
         showReview(ended);
       }
@@ -206,6 +212,7 @@ export function playScreen() {
     );
     drawScore(now);
     log.replaceChildren(bullets(now.log));
+    logPanel.hidden = false;
     const record = controls(action("Download the record", saveRecord), link("Play again", "#play"));
     const over = panel(
       "The match is over",
@@ -241,7 +248,7 @@ export function playScreen() {
     const marks = { ...before.scene.marks, [found.best]: "hint" };
     table.show({ ...before.scene, deal: `${match} ${before.scene.deal}`, marks });
     advice.replaceChildren(
-      paragraph(found.reason),
+      found.reason && paragraph(found.reason),
       figures(found.table),
       paragraph("These are estimates, from deals that fit what you have seen.", "small"),
     );
@@ -257,14 +264,17 @@ export function playScreen() {
     const other = given.get("match") ?? "";
     [start.element.hidden, playing.hidden] = [Boolean(other), !other];
     if (!other) return start.show();
-    if (other !== match) table.element.hidden = true;
+    playing.classList.add("is-unread");
     [match, state, showing] = [other, null, showing + 1];
     reviewing.cancel();
     review.replaceChildren();
     const now = await moving.run("match", { match });
     if (!now) return;
-    table.element.hidden = false;
+    playing.classList.remove("is-unread");
     advance(now);
+    // Whoever comes back between deals has not watched the pulls, and may want the last review.
+    logPanel.open = now.isEarly && now.deals > 0;
+    if (now.deals && (now.isEarly || now.isOver)) showReview(now.deals);
   }
 
   return { element: make("div", "", start.element, playing), show };

@@ -14,7 +14,7 @@ import { drawnVerdict } from "./verdict.js";
  * @typedef {{rules: Stated, options: Record<string, Setting[]>, own: string[], book: Record<string, string[]>, toml: string}} Described
  */
 
-const CHANGED = "House rules";
+const CHANGED = "our-house";
 const SOUND =
   "It is proved that every deal can be played to its end, with a legal move at every turn.";
 
@@ -29,10 +29,12 @@ export function rulesScreen() {
   /** @type {Map<string, HTMLSelectElement>} */
   const pickers = new Map();
   let checked = "";
-  const [listing, describing, checking, saving] = [0, 1, 2, 3].map(() => new Errand());
+  let isUnsound = false;
+  let changing = Promise.resolve();
+  const [listing, describing, trying, checking, saving] = [0, 1, 2, 3, 4].map(() => new Errand());
   const own = ownRules(
     () => now.rules,
-    (own_rules) => change({ own_rules }),
+    (own_rules) => change(() => ({ own_rules })),
   );
   const others = households(() => now.rules, take);
   const start = picker([]);
@@ -53,7 +55,7 @@ export function rulesScreen() {
     field("Start from", start),
     about,
     listing.element,
-    make("div", "verdict-bar", describing.element, summary, checking.element),
+    make("div", "verdict-bar", describing.element, trying.element, summary, checking.element),
     controls(use, inUse),
     options,
     own.element,
@@ -82,12 +84,20 @@ export function rulesScreen() {
     go(addressOf("rules", { rules }));
   }
 
-  /** Built-in rules that are changed are no longer those rules. @param {Partial<Stated>} changes */
-  async function change(changes) {
-    const isBuiltIn = known.some(({ key, rules }) => !key && rules.name === now.rules.name);
-    const rules = { ...now.rules, ...changes, name: isBuiltIn ? CHANGED : now.rules.name };
-    if (await describing.run("rulebook", { rules })) take(rules);
-    else drawOptions();
+  /** Changes are tried one after another, so that a quick second one builds on the first.
+   * @param {(rules: Stated) => Partial<Stated>} edit */
+  function change(edit) {
+    changing = changing.then(async () => {
+      // Built-in rules that are changed are no longer those rules.
+      const isBuiltIn = known.some(({ key, rules }) => !key && rules.name === now.rules.name);
+      const rules = {
+        ...now.rules,
+        ...edit(now.rules),
+        name: isBuiltIn ? CHANGED : now.rules.name,
+      };
+      if (await trying.run("rulebook", { rules })) take((now.rules = rules));
+      else drawOptions();
+    });
   }
 
   /** @param {boolean} replace @returns {Promise<unknown>} */
@@ -121,10 +131,10 @@ export function rulesScreen() {
     const isUsed =
       isSame(theirs, now.rules) ||
       (theirs === now.rules.name && known.some(({ rules }) => isSame(rules, now.rules)));
-    enable(use, !isUsed);
+    enable(use, !isUsed && !isUnsound);
     inUse.textContent = isUsed
       ? "The other screens use these."
-      : `The other screens still use ${nameOf(theirs)}.`;
+      : `${isUnsound ? "Repair them first. " : ""}The other screens still use ${nameOf(theirs)}.`;
   }
 
   /** The pickers are made once, so that the keyboard keeps its place. */
@@ -132,9 +142,10 @@ export function rulesScreen() {
     for (const [title, settings] of pickers.size ? [] : Object.entries(now.options)) {
       const fields = settings.map((setting) => {
         const node = picker([]);
-        node.addEventListener("change", () =>
-          change({ settings: { ...now.rules.settings, [setting.name]: node.value } }),
-        );
+        node.addEventListener("change", () => {
+          const chosen = { [setting.name]: node.value };
+          change(({ settings }) => ({ settings: { ...settings, ...chosen } }));
+        });
         pickers.set(setting.name, node);
         return field(setting.title, node);
       });
@@ -165,20 +176,20 @@ export function rulesScreen() {
   async function check() {
     const key = JSON.stringify(now.rules);
     if (key === checked) return;
-    checked = "";
+    [checked, isUnsound] = ["", false];
+    drawUse();
     others.forget();
     verdict.replaceChildren();
     summary.replaceChildren();
     const found = await checking.run("check", { rules: now.rules }, "Checking the rules…");
     if (!found) return;
-    checked = key;
-    const [headline, ...details] = drawnVerdict(found, change);
+    [checked, isUnsound] = [key, !found.isSound];
+    drawUse();
+    const [headline, ...details] = drawnVerdict(found, (rules) => change(() => rules));
     const see = action(found.isSound ? "Details" : "See why", () => verdict.scrollIntoView());
     summary.replaceChildren(make("span", headline.className, found.headline), " ", see);
     if (found.isSound) details.unshift(make("p", "", SOUND));
-    verdict.replaceChildren(
-      ...(details.length ? [make("h2", "", "What the check found"), ...details] : []),
-    );
+    verdict.replaceChildren(make("h2", "", "What the check found"), ...details);
   }
 
   /** @param {URLSearchParams} given */
@@ -190,6 +201,7 @@ export function rulesScreen() {
       others.show(known.map(({ rules }) => rules));
     }
     const described = await describing.run("rulebook", { rules: rulesIn(given) });
+    if (!described && !describing.hasFailed) return;
     element.classList.toggle("is-unread", !described);
     if (!described)
       return start.replaceChildren(

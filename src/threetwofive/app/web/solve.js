@@ -37,13 +37,13 @@ export function solveScreen() {
     play(card);
   });
   const stepper = new Stepper(() => move({ at: state.at - 1 }), forward);
-  const status = statusLine();
+  const [status, rulesLine] = [statusLine(), make("p", "small")];
   const [results, trumps, reasons, notation] = [0, 1, 2, 3].map(() => make("div", ""));
   const resultPanel = panel("The result from here", results);
   const reasonPanel = panel("Each card, and why", reasons, reasoning.element);
   const edit = action("Edit cards", () => {
-    if (shown) start.startFrom(shown.hands);
-    go("#solve");
+    if (shown) start.startFrom(shown.editable);
+    go(addressOf("solve", { rules: state.rules }));
   });
   const solved = make(
     "div",
@@ -54,6 +54,7 @@ export function solveScreen() {
     valuing.element,
     make("div", "abreast", panel("Each trump", trumps, trumping.element), reasonPanel, resultPanel),
     paragraph(KEY, "small"),
+    rulesLine,
     folded("This position as text", notation),
   );
   const element = make("div", "", start.element, solved);
@@ -86,6 +87,7 @@ export function solveScreen() {
   async function drawTrumps() {
     const key = JSON.stringify([state.position, state.rules]);
     if (key !== trumpsOf) {
+      trumpsOf = "";
       trumps.replaceChildren();
       /** @type {{trumps: {trump: string, word: string, cells: string[]}[]} | null} */
       const answer = await trumping.run("trumps", asked([]));
@@ -113,8 +115,7 @@ export function solveScreen() {
   async function drawReasons() {
     reasoning.cancel();
     reasons.replaceChildren();
-    const answer =
-      stepper.isRunning || !shown.next ? null : await reasoning.run("reasons", asked());
+    const answer = shown.next && (await reasoning.run("reasons", asked()));
     if (answer) reasons.replaceChildren(bullets(answer.reasons));
   }
 
@@ -122,16 +123,17 @@ export function solveScreen() {
   async function show(given) {
     const position = given.get("position") ?? "";
     [start.element.hidden, solved.hidden] = [Boolean(position), !position];
-    if (!position) return start.show();
+    if (!position) return start.show(rulesIn(given));
     const line = given.get("play")?.split("-") ?? [];
     const at = Math.max(0, Math.min(Number(given.get("at") ?? line.length) || 0, line.length));
-    if (position !== state.position) table.element.hidden = true;
+    if (position !== state.position) solved.classList.add("is-unread");
     state = { position, rules: rulesIn(given), trump: given.get("trump") ?? "", line, at };
     shown = null;
     const answer = await valuing.run("values", asked());
+    if (valuing.hasFailed) solved.classList.add("is-unread");
     if (!answer) return;
+    solved.classList.remove("is-unread");
     shown = answer;
-    table.element.hidden = false;
     const { scene, trump } = shown;
     const facts = trump ? [scene.facts[0], ...scene.facts.slice(2), ...SHORT_KEY] : scene.facts;
     table.show({
@@ -146,10 +148,8 @@ export function solveScreen() {
       figures(shown.table),
       ...shown.stakes.map((/** @type {string} */ text) => paragraph(text)),
     );
-    notation.replaceChildren(
-      make("p", "", make("code", "", shown.notation)),
-      make("p", "small", `Rules: ${nameOf(state.rules)}.`),
-    );
+    notation.replaceChildren(make("p", "", make("code", "", shown.notation)));
+    rulesLine.textContent = `The rules are ${nameOf(state.rules)}.`;
     [resultPanel.hidden, reasonPanel.hidden] = [!shown.trump, !shown.next];
     stepper.show(at > 0, Boolean(shown.next), Boolean(shown.scene.trick.winner));
     drawTrumps();

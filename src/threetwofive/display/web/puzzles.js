@@ -191,7 +191,7 @@ function drawPuzzle(now) {
   if (isSolved(now) && !now.puzzle.takesOne) [state, verdict] = ["won", "Right!"];
   if (isExample && (nodes ? !now.cursor && now.moves.length : now.isRight)) {
     const how = nodes ? "Press › to step through the play" : "The right answer is marked";
-    [state, verdict] = ["choice", `This is a worked example. ${how}, and read why below.`];
+    [state, verdict] = ["choice", `This is a worked example. ${how}. The reason is below.`];
   }
   byId("status").replaceChildren(...withCards(asked.remark || verdict));
   byId("status").dataset.state = asked.remark ? "choice" : state;

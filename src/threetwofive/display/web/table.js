@@ -36,7 +36,7 @@ import { cardElement, cardFace, cardWords, enable, make, withCards } from "./car
 
 const MOST_IN_A_ROW = 13;
 /** @type {Record<string, string>} */
-const MARK_WORDS = { hint: "suggested", pulled: "just pulled" };
+const MARK_WORDS = { hint: "suggested", pulled: "just taken" };
 
 /** One hand. A card keeps its slot until the deal changes, so nothing moves under a finger. */
 class Hand {
@@ -150,7 +150,7 @@ function trickCells(scene, trick) {
     const face = card
       ? cardElement(card, scene.pack.trumps.includes(card))
       : make("span", "ttf-card ttf-place");
-    const did = trick.winner === seat ? "wins" : at === 0 ? "led" : "";
+    const did = trick.winner === seat ? "won" : at === 0 ? "led" : "";
     const words = make("small", "", make("span", "", name), make("b", "", did));
     return make("span", trick.winner === seat ? "ttf-winner" : "", face, words);
   });
