@@ -12,14 +12,15 @@ from typing import TypeAlias
 from threetwofive.common.errors import InputError
 from threetwofive.common.wording import as_text, listed, quoted
 from threetwofive.engine.notation import words
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.spec.cards import RANKS, Card, CardSet, Suit
 
 CardsLike: TypeAlias = str | Iterable[str]
 
-_WORD = re.compile(r"[^\s,;:/|()\[\].]+|[,;|\n]")
-_PART_OF_A_WORD = re.compile(r"[♠♥♦♣-]|\d+|[^♠♥♦♣\d-]+")
+_WORD = lazy_pattern(r"[^\s,;:/|()\[\].]+|[,;|\n]")
+_PART_OF_A_WORD = lazy_pattern(r"[♠♥♦♣-]|\d+|[^♠♥♦♣\d-]+")
 _LETTERS = str.maketrans("♠♥♦♣", "SHDC")
-_SUITS_FIRST = re.compile(r"(?i)(?:[♠♥♦♣] *[\dTJQKAX-][\dTJQKAX -]*)+")
+_SUITS_FIRST = lazy_pattern(r"(?i)(?:[♠♥♦♣] *[\dTJQKAX-][\dTJQKAX -]*)+")
 _RANKS = "[2-9TJQKAX-]"
 _RANKS_FIRST, _SUIT_FIRST = f"({_RANKS}+)([SHDC])", f"([SHDC])({_RANKS}*)"
 

@@ -11,16 +11,17 @@ from threetwofive.common.wording import quoted
 from threetwofive.engine.notation import words
 from threetwofive.engine.notation.cards import Piece, pieces_of
 from threetwofive.engine.notation.hands import WrittenHand, hand_text, written_hand
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.spec.cards import HAND_SIZE, Suit
 from threetwofive.spec.seats import SEATS, Seat
 
-_ONE_HEADING = re.compile(
+_ONE_HEADING = lazy_pattern(
     rf"(?i)[\s|,;]*((?:hand\s*)?{words.SEAT_NAME}(?:s? hand)?(?:\s*\(([^)\n]*)\))?(?:\s*:)?)"
     r"(?=[\s|,;]|$)"
 )
 _LEEWAY = 3  # Columns by which a cell may miss its heading.
-_GAP = re.compile(r"\s{2,}|\s*[\t|]\s*")
-_RULE = re.compile(r"[\s|:+]*[-─━=_]{3}[-─━=_\s|:+┼]*")
+_GAP = lazy_pattern(r"\s{2,}|\s*[\t|]\s*")
+_RULE = lazy_pattern(r"[\s|:+]*[-─━=_]{3}[-─━=_\s|:+┼]*")
 
 
 class Heading(NamedTuple):

@@ -7,6 +7,7 @@ from threetwofive.common.errors import InputError
 from threetwofive.common.wording import quoted, suggestion
 from threetwofive.engine.notation import diagrams, words
 from threetwofive.engine.notation.narration import Field, narrated
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.spec.seats import SEATS
 
 DETAILS = ("trump", "lead", "won", "counted", "trick", "away", "first", "pulls")
@@ -20,12 +21,12 @@ FIELD_WORDS: dict[str, str] = {
     **{"leader": "lead", "pull": "pulls"},
 }
 _NAMES = "|".join(name if name.isdecimal() else f"(?<![a-z]){name}" for name in FIELD_WORDS)
-_LABEL = re.compile(rf"(?i)(?:seat\s*)?({_NAMES})\s*[:=]")
-_STRAY_LABEL = re.compile(r"([^\s.,;|/:=]+)\s*[:=]")
-_NAME_THEN_HAND = re.compile(rf"(?i)\s*{words.SEAT_NAME}(?:\s+holds|\s+-(?= ))?\s+(?=\S)")
-_PLAYERS_NAME = re.compile(r"(?i)((?<!\w)[532])\s*\([^\d()]*\)(?=\s*:)")
-_DOTTED_HAND = re.compile(r"[^\s.,;|/]*(?:\.[^\s.,;|/]*){2,}")
-_AS_PRINTED = re.compile(
+_LABEL = lazy_pattern(rf"(?i)(?:seat\s*)?({_NAMES})\s*[:=]")
+_STRAY_LABEL = lazy_pattern(r"([^\s.,;|/:=]+)\s*[:=]")
+_NAME_THEN_HAND = lazy_pattern(rf"(?i)\s*{words.SEAT_NAME}(?:\s+holds|\s+-(?= ))?\s+(?=\S)")
+_PLAYERS_NAME = lazy_pattern(r"(?i)((?<!\w)[532])\s*\([^\d()]*\)(?=\s*:)")
+_DOTTED_HAND = lazy_pattern(r"[^\s.,;|/]*(?:\.[^\s.,;|/]*){2,}")
+_AS_PRINTED = lazy_pattern(
     r"5:([\w.-]+) 3:([\w.-]+) 2:([\w.-]+)"
     + "".join(rf"(?: {name}:([\w,/]+))?" for name in DETAILS)
     + r"\s*"

@@ -16,19 +16,24 @@ from threetwofive.engine.notation.fields import (
 )
 from threetwofive.engine.notation.hands import written_hand
 from threetwofive.engine.notation.narration import RULES
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.spec.seats import SEATS
 
-_TITLE = re.compile(r"(?i)\s*(?:board|deal|puzzle|problem|game|line)\s*#?\s*\d+[a-z]?[:.)]?(?!\S)")
-_NUMBERED = re.compile(r"\s*\d+[.)](?=\s)")
-_MEANT_AS_HANDS = re.compile(r"(?i)^\s*(?:seat\s*)?[532]\s*:|(?:\.[^\s.]*){3}\s.*(?:\.[^\s.]*){3}")
+_TITLE = lazy_pattern(
+    r"(?i)\s*(?:board|deal|puzzle|problem|game|line)\s*#?\s*\d+[a-z]?[:.)]?(?!\S)"
+)
+_NUMBERED = lazy_pattern(r"\s*\d+[.)](?=\s)")
+_MEANT_AS_HANDS = lazy_pattern(
+    r"(?i)^\s*(?:seat\s*)?[532]\s*:|(?:\.[^\s.]*){3}\s.*(?:\.[^\s.]*){3}"
+)
 _TOO_LATE = (
     "This line came after a pause, when the position above was already answered. "
     "Send a position on one line, or all at once."
 )
-_PRINTED_HEADING = re.compile(
+_PRINTED_HEADING = lazy_pattern(
     r"# (?:Seed \d+|\S+ tricks of seats 5-3-2)\. Rules: (.*?)\.(?: Order.*)?$"
 )
-_PRINTED_RULES = re.compile(r"# .* \(rules: (.*)\)")
+_PRINTED_RULES = lazy_pattern(r"# .* \(rules: (.*)\)")
 
 
 class Gatherer:

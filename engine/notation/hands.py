@@ -16,6 +16,7 @@ from threetwofive.engine.notation.cards import (
     pieces_of,
     read_cards,
 )
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec.cards import SUITS, Card, CardSet, Suit, cards_of, set_of
 from threetwofive.spec.logic import PLAIN
@@ -25,8 +26,8 @@ from threetwofive.spec.seats import Seat
 _HOLDING_TEXT = ["".join(card[0] for card in cards_of(byte)) or "-" for byte in range(256)]
 _BYTE_OF = {text: byte for byte, text in enumerate(_HOLDING_TEXT)}
 #: A hand is printed in the first column, beside the cards pulled or played.
-_FIRST_COLUMN = re.compile(r"(?m)^\s*(?:Holding|Hand)\b[A-Za-z ]*\n((?:.+\n?)*)")
-_OWNER = re.compile(rf"(?i)^\s*(?:your hand\s*:|{words.SEAT_NAME}\s*(?:[:=]|holds))")
+_FIRST_COLUMN = lazy_pattern(r"(?m)^\s*(?:Holding|Hand)\b[A-Za-z ]*\n((?:.+\n?)*)")
+_OWNER = lazy_pattern(rf"(?i)^\s*(?:your hand\s*:|{words.SEAT_NAME}\s*(?:[:=]|holds))")
 
 
 class WrittenHand(NamedTuple):

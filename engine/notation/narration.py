@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from threetwofive.engine.notation import words
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.spec.options import OPTIONS
 
 #: The name of a field and its text. A hand with no seat's name has no name.
@@ -40,12 +41,12 @@ _SENTENCES: dict[str, Callable[[re.Match[str]], list[Field]]] = {
 }
 # A terminal may have wrapped a sentence at any of its spaces.
 _PATTERNS = {
-    re.compile(pattern.replace(" ", r"\s+"), re.IGNORECASE): fields
+    lazy_pattern(pattern.replace(" ", r"\s+"), re.IGNORECASE): fields
     for pattern, fields in _SENTENCES.items()
 }
-_OPENING = re.compile(r"Rules: .*(?:Order|\.$|=)|On the table:|Seat \d (?:has )?pulled")
+_OPENING = lazy_pattern(r"Rules: .*(?:Order|\.$|=)|On the table:|Seat \d (?:has )?pulled")
 #: What follows a position in the output of `solve` or `review`.
-_ANSWER = re.compile(
+_ANSWER = lazy_pattern(
     r"\s*(?:Seat\s+(?:Quota|Guaranteed|Best play)|Tricks of seats 5-3-2|Guaranteed from here"
     r"|You are seat \d)"
 )

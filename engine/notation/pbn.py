@@ -3,13 +3,14 @@
 import re
 
 from threetwofive.engine.notation.narration import Field
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.spec.seats import SEATS
 
 #: A hand past the third, which no seat holds.
 FOURTH_HAND = "fourth-hand"
 
-_TAG = re.compile(r'\[\s*(\w+)\s+["“]((?:[^"”\\]|\\.)*)["”]\s*\]')
-_COMMENT = re.compile(r"\{[^}]*\}|;.*")
+_TAG = lazy_pattern(r'\[\s*(\w+)\s+["“]((?:[^"”\\]|\\.)*)["”]\s*\]')
+_COMMENT = lazy_pattern(r"\{[^}]*\}|;.*")
 
 
 def tags_of(line: str) -> tuple[list[tuple[str, str]], str]:

@@ -8,6 +8,7 @@ from threetwofive.common.errors import InputError
 from threetwofive.engine.notation import words
 from threetwofive.engine.notation.cards import CardsLike, read_cards
 from threetwofive.engine.notation.diagrams import is_ruled_line
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.spec.cards import Card
 from threetwofive.spec.seats import Seat
 
@@ -23,10 +24,10 @@ class Played(NamedTuple):
 
 _CARD = r"[789TJQKA][SHDC]"
 _MOST_CHARACTERS = 4 * words.MOST_CHARACTERS  # A review's table has its remarks.
-_REVIEW_ROW = re.compile(r"(trick \d+|trump|return)?\s*([532])\s+(\w\w?)\s+\d+-\d+-\d+")
-_TABLE_OF_TRICKS = re.compile(r"(?m)^Trick +Lead +Second.*\n(?:.*\S.*\n?)*")
+_REVIEW_ROW = lazy_pattern(r"(trick \d+|trump|return)?\s*([532])\s+(\w\w?)\s+\d+-\d+-\d+")
+_TABLE_OF_TRICKS = lazy_pattern(r"(?m)^Trick +Lead +Second.*\n(?:.*\S.*\n?)*")
 #: Printed round a line of play, and saying nothing that its cards do not.
-_FRAME = re.compile(
+_FRAME = lazy_pattern(
     r"Trick\s+Lead\s+Second.*|Best play, trick by trick|How the other two hold seat.*"
     r"|Main line:|That makes \d+ tricks?(?: in all)?\.|, and so on"
     r"|^\s*Tricks: .*|^\s*- (?=With|Main)"
@@ -36,7 +37,9 @@ _FRAME = re.compile(
 )
 # Players may have any names, so only the last word before each comma is a card.
 _NAMED_CARD = rf"\s[^,\n]{{1,40}}\s({_CARD})"
-_TOLD_TRICK = re.compile(rf"Trick \d+:{_NAMED_CARD},{_NAMED_CARD},{_NAMED_CARD}\.\s.*?\swins\sit\.")
+_TOLD_TRICK = lazy_pattern(
+    rf"Trick \d+:{_NAMED_CARD},{_NAMED_CARD},{_NAMED_CARD}\.\s.*?\swins\sit\."
+)
 _WORD_START = r"(?<![^\s,;(])"
 _WHOLE_CARD = rf"(?:{_CARD}|10[SHDC]|(?:10|\w)[♠♥♦♣]|[♠♥♦♣](?:10|\w))(?!\w)"
 _MARKS = (
@@ -52,7 +55,7 @@ _MARKS = (
     r"^\s*\d\d?(?=\s+[532]:)",
     rf"(?:^\s*[1-6]|\n\s*\d\d?)(?=\s+{_WHOLE_CARD}\s+{_WHOLE_CARD})",
 )
-_MARK = re.compile("|".join(_MARKS), re.IGNORECASE | re.MULTILINE)
+_MARK = lazy_pattern("|".join(_MARKS), re.IGNORECASE | re.MULTILINE)
 
 
 def read_played(played: CardsLike) -> tuple[Played, ...]:

@@ -28,6 +28,7 @@ from threetwofive.engine.notation.narration import (
     Field,
     without_moments,
 )
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.engine.notation.pbn import FOURTH_HAND
 from threetwofive.engine.notation.stated_rules import rules_to_use
 from threetwofive.engine.position import NO_TRICKS, Position
@@ -46,7 +47,7 @@ Fields: TypeAlias = Mapping[str, Sequence[str]]
 
 EXAMPLE = "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S"
 _SEAT = "|".join(words.SEAT_WORDS)
-_EXCHANGE = re.compile(
+_EXCHANGE = lazy_pattern(
     rf"(?i)[\s,;/|]*({_SEAT})[\s,]+({_SEAT})[\s,]+(.*?)(?=[;/|]|\b(?:{_SEAT})\b|$)"
 )
 

@@ -8,6 +8,7 @@ from typing import Any
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import check_modest
 from threetwofive.common.wording import quoted
+from threetwofive.engine.notation.patterns import lazy_pattern
 from threetwofive.spec.kinds import written
 
 #: The parser's work grows with the square of the dots in a key, so they are counted first.
@@ -15,8 +16,8 @@ MOST_DOTS = 200
 
 _INVISIBLE = str.maketrans({"\u00a0": " ", "\u200b": "", "\ufeff": "", "\x1a": ""})
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
-_SETTING = re.compile(r"\s*(\w[\w -]*?)\s*[=:]\s*(\S.*?)\s*")
-_IN_QUOTES = re.compile(r"""["“„](.*)["”“]\s*(?:#.*)?|['‘](.*)['’]\s*(?:#.*)?""")
+_SETTING = lazy_pattern(r"\s*(\w[\w -]*?)\s*[=:]\s*(\S.*?)\s*")
+_IN_QUOTES = lazy_pattern(r"""["“„](.*)["”“]\s*(?:#.*)?|['‘](.*)['’]\s*(?:#.*)?""")
 
 
 def read_toml(text: str) -> dict[str, Any]:

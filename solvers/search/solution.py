@@ -45,6 +45,8 @@ class Answer(Drawn):
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)  # As what an x became.
 
     def _origin(self) -> Json:
+        if not (self.line or self.label or self.sheet or self.notes):
+            return {}
         origin = {"line": self.line, "label": self.label, "sheet": self.sheet}
         return {
             name: value for name, value in {**origin, "notes": list(self.notes)}.items() if value

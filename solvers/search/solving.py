@@ -1,18 +1,21 @@
 """From a search's three answers to a whole solution: card values, lines and the trump table."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
+from operator import attrgetter
 
 from threetwofive.common.errors import InputError
 from threetwofive.common.frozen import FrozenMap
 from threetwofive.engine.position import Position
-from threetwofive.engine.tricks import TrickLaw
+from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.solvers.search.answers import ChecksBestPlay, Search, Ties, preference
 from threetwofive.solvers.search.solution import BestPlay, CardValue, Defence, Solution, TrumpTable
 from threetwofive.spec.cards import Card, Label, Trump, cheapest_first
 from threetwofive.spec.seats import PerSeat, Seat
 from threetwofive.spec.trumps import nameable_trumps
+
+_ALL_BUT_LAW = attrgetter(*(field.name for field in fields(Position)[1:]))
 
 
 class Only(Label):
@@ -28,16 +31,17 @@ class Question:
 
 
 @lru_cache(maxsize=128)
-def _trumps_to_try(law: TrickLaw) -> tuple[Trump, ...]:
-    return nameable_trumps(law.rules)
+def _laws_to_try(law: TrickLaw) -> dict[Trump, TrickLaw]:
+    return {trump: law_for(law.rules, trump) for trump in nameable_trumps(law.rules)}
 
 
 def solve_position(search: Search, position: Position, question: Question) -> Solution | TrumpTable:
     if position.trump is not None:
         return solve_under_trump(search, position, question)
+    all_but_law = _ALL_BUT_LAW(position)  # Several times as quick as `with_trump`.
     solutions = {
-        trump: solve_under_trump(search, position.with_trump(trump), question)
-        for trump in _trumps_to_try(position.law)
+        trump: solve_under_trump(search, Position(law, *all_but_law), question)
+        for trump, law in _laws_to_try(position.law).items()
     }
     return TrumpTable(position, FrozenMap(solutions))
 

@@ -23,6 +23,22 @@ def settled_jobs(jobs: int | None) -> int:
     return min(len(usable) or os.cpu_count() or 1, MOST_JOBS)
 
 
+def _in_batches(items: Iterable[T | None], size: int) -> Iterator[tuple[list[T], bool]]:
+    """Each batch, and whether all the results so far are due before any more is drawn."""
+    batch: list[T] = []
+    try:
+        for item in items:
+            if item is not None:
+                batch.append(item)
+            if item is None or len(batch) == size:
+                yield batch, item is None
+                batch = []
+    except Exception:  # The items before a fault in the source are still owed their results.
+        yield batch, True
+        raise
+    yield batch, True
+
+
 def in_order(
     work: Callable[[T], R],
     items: Iterable[T | None],
@@ -32,39 +48,28 @@ def in_order(
     """As `map`. The items are drawn in the caller's thread.
 
     None is no item. It says that the next would be a wait, so all results so far come first.
+    Batches help one thread too: each stage of the work stays in the processor's cache.
     """
+    batches = _in_batches(items, batch_size)
     if jobs == 1:
-        yield from (work(item) for item in items if item is not None)
+        for batch, _ in batches:
+            yield from [work(item) for item in batch]
         return
     from concurrent.futures import Future, ThreadPoolExecutor  # Slow to load.
 
     stopped = threading.Event()
     pending: deque[Future[list[R]]] = deque()
-    batch: list[T] = []
 
     def work_on(batch: list[T]) -> list[R]:
         return [work(item) for item in batch if not stopped.is_set()]
 
-    def results(ahead: int) -> Iterator[R]:
-        pending.append(pool.submit(work_on, batch.copy()))
-        batch.clear()
-        while len(pending) > ahead or (pending and pending[0].done()):
-            yield from pending.popleft().result()
-
     pool = ThreadPoolExecutor(jobs, thread_name_prefix="threetwofive")
     try:
-        try:
-            for item in items:
-                if item is None:
-                    yield from results(ahead=0)
-                    continue
-                batch.append(item)
-                if len(batch) == batch_size:
-                    yield from results(ahead=_BATCHES_AHEAD * jobs)
-        except Exception:  # The items before a fault in the source are still owed their results.
-            yield from results(ahead=0)
-            raise
-        yield from results(ahead=0)
+        for batch, is_due in batches:
+            pending.append(pool.submit(work_on, batch))
+            ahead = 0 if is_due else _BATCHES_AHEAD * jobs
+            while len(pending) > ahead or (pending and pending[0].done()):
+                yield from pending.popleft().result()
     finally:
         stopped.set()
         pool.shutdown(cancel_futures=True)

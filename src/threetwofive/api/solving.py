@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeAlias
 
 from threetwofive.api.arguments import checked
@@ -29,7 +30,7 @@ from threetwofive.spec.trumps import nameable_trumps
 
 Solver: TypeAlias = Callable[[PositionLike | Entry], Solution | TrumpTable]
 
-_QUICK_BATCH = 16
+_QUICK_BATCH = 32
 
 
 @checked
@@ -87,7 +88,9 @@ def solve_many(
             error.args = (f"Position {number}: {place}{error}",)
             return error
 
-    return _raising(in_order(attempt, enumerate(sources, 1), settled_jobs(jobs), batch_size(only)))
+    threads = settled_jobs(jobs)
+    batch = batch_size(only) if threads > 1 else 1  # One thread draws no position ahead.
+    return _raising(in_order(attempt, enumerate(sources, 1), threads, batch))
 
 
 def solver(
@@ -101,16 +104,18 @@ def solver(
     """Check once all that does not depend on the position."""
     loaded = None if rules is None else refuse_impossible(load_rules(rules))
     named = None if trump is None else read_trump(trump)
-    line = read_played(() if after is None else after)
-    question = Question(
-        Ties(one_of(ties, Ties, "a way to break ties")),
-        None if only is None else Only(one_of(only, Only, "something to solve for")),
-        None if seat is None else read_seat(seat),
+    line = (
+        ()
+        if after is None or (isinstance(after, str | tuple) and not after)
+        else read_played(after)
     )
+    is_text = isinstance(ties, str) and isinstance(only, str | None) and seat is None
+    question = _usual_question(ties, only, None) if is_text else _question(ties, only, seat)
 
     def solve_one(source: PositionLike | Entry) -> Solution | TrumpTable:
         position, notes = reading_of(source, loaded, named)
-        steps = followed(solvable(position), line)
+        solvable(position)
+        steps = followed(position, line) if line else ()
         notes += _annulments(position)
         result = solve_position(current_search(), steps[-1][1] if steps else position, question)
         if isinstance(source, Entry):
@@ -120,6 +125,17 @@ def solver(
         return replace(result, notes=notes) if notes else result
 
     return solve_one
+
+
+def _question(ties: str, only: str | None, seat: str | int | None) -> Question:
+    return Question(
+        Ties(one_of(ties, Ties, "a way to break ties")),
+        None if only is None else Only(one_of(only, Only, "something to solve for")),
+        None if seat is None else read_seat(seat),
+    )
+
+
+_usual_question = lru_cache(maxsize=16)(_question)
 
 
 def _annulments(position: Position) -> tuple[str, ...]:
@@ -136,7 +152,7 @@ def _annulments(position: Position) -> tuple[str, ...]:
 
 
 def batch_size(only: str | None) -> int:
-    """Quick positions go to a thread several at a time."""
+    """Quick positions are solved several at a time."""
     return _QUICK_BATCH if only == Only.GUARANTEED else 1
 
 

@@ -1,6 +1,5 @@
 """`solve --file`: each answer or fault in its place, as the positions are read."""
 
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -60,14 +59,11 @@ def solve_file(
         screen = Screen()
     solved = failed = 0
 
-    def answer(entry: Entry) -> tuple[Entry, str | Solution | TrumpTable | InputError]:
+    def answer(entry: Entry) -> tuple[Entry, Solution | TrumpTable | InputError]:
         try:
-            result = solve_one(entry)
+            return entry, solve_one(entry)
         except InputError as error:
             return entry, error
-        if as_json:
-            return entry, json.dumps(result.to_json())
-        return entry, one_line(result, usual.name) if brief else result
 
     # Results on the terminal are their own sign of progress, and a bar would tear them.
     with _opened(file) as stream, progress_bar("Solving", not sys.stdout.isatty()) as progress:
@@ -79,9 +75,12 @@ def solve_file(
                 if isinstance(result, InputError):
                     failed += 1
                     _report(entry, result, as_json)
-                elif isinstance(result, str):
+                elif as_json:
                     solved += 1
-                    sys.stdout.write(result + "\n")
+                    print_json(result.to_json())
+                elif brief:
+                    solved += 1
+                    print(one_line(result, usual.name))
                 else:
                     screen.say(("\n" if solved else "") + entry.place, "bold")
                     show_result(screen, result)
