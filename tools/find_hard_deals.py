@@ -15,6 +15,7 @@ from random import Random
 
 from threetwofive.engine.position import Position
 from threetwofive.engine.shuffling import Dealer, stream
+from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.search.compiled import CompiledSearch
 from threetwofive.solvers.search.solving import Only, Question, solve_position
 from threetwofive.spec.cards import Trump, cards_of
@@ -61,7 +62,10 @@ def climbed(
 def main() -> None:
     search, found = CompiledSearch(), {}
     for name, (only, trump, deals, swaps) in WORK.items():
-        cost, dealer = partial(nodes_for, search, Question(only=only)), Dealer(Rules(), trump=trump)
+        cost, dealer = (
+            partial(nodes_for, search, Question(only=only)),
+            Dealer(law_for(Rules(), trump)),
+        )
         starts = sorted((dealer.deal(SEED, number) for number in range(deals)), key=cost)[-KEPT:]
         hardest = [climbed(start, cost, swaps, stream(SEED, start)) for start in starts]
         print(name, "nodes:", *(f"{cost(position):,}" for position in hardest), flush=True)

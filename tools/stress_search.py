@@ -1,6 +1,6 @@
 """Check the compiled search on generated positions under varied options and own rules.
 
-    python tools/stress_search.py [--positions 3000] [--seed 1]
+    python tools/stress_search.py [--positions 4500] [--seed 1]
 
 Short endings are solved whole and compared with the reference search. Longer hands, which the
 reference is too slow for, are compared with the same kernel with its shortcuts off.
@@ -19,7 +19,7 @@ from threetwofive.engine.shuffling import stream
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.solvers.search import _kernel
 from threetwofive.solvers.search.answers import Ties
-from threetwofive.solvers.search.compiled import CompiledSearch, as_seen_by_kernel
+from threetwofive.solvers.search.compiled import TIE_RULES, CompiledSearch, as_seen_by_kernel
 from threetwofive.solvers.search.reference import ReferenceSearch
 from threetwofive.solvers.search.solving import Question, solve_position
 from threetwofive.solvers.search.tables import play_tables
@@ -62,9 +62,9 @@ def agrees_without_shortcuts(
     tables, start = as_seen_by_kernel(position)
     questions = [
         lambda kernel, given: kernel.guarantees(given, start, 0b111),
-        lambda kernel, given: kernel.best_play(given, start, True),
-        lambda kernel, given: kernel.best_play(given, start, False),
-        lambda kernel, given: kernel.outcomes(given, start),
+        lambda kernel, given: kernel.splits(given, start, TIE_RULES[Ties.NEXT]),
+        lambda kernel, given: kernel.splits(given, start, TIE_RULES[Ties.PREVIOUS]),
+        lambda kernel, given: kernel.splits(given, start, TIE_RULES[None]),
     ]
     if position.tricks_left > LONGEST_FOR_PLAIN_OUTCOMES:
         del questions[1:]
@@ -76,17 +76,16 @@ def agrees_without_shortcuts(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=3000)
+    parser.add_argument("--positions", type=int, default=4500)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     plain = CompiledSearch(PLAIN_CACHE_BITS)
-    tiny, with_pext = CompiledSearch(cache_bits=0), CompiledSearch()
-    with_pext.kernel.use_instructions(popcnt=True, pext=True)
-    searches = [CompiledSearch(), CompiledSearch(portable=True), with_pext]
+    tiny, searches = CompiledSearch(cache_bits=0), [CompiledSearch(), CompiledSearch(portable=True)]
     for number in range(arguments.positions):
         random = stream(arguments.seed, "stress", number)
         if number % POSITIONS_A_RULESET == 0:
-            rules = random.choice([random.choice(RULESETS), random_own_duties(random)])
+            # The default rules have loops of their own.
+            rules = random.choice([Rules(), random.choice(RULESETS), random_own_duties(random)])
         (size,) = random.choices(list(SIZES), list(SIZES.values()))
         position = played_on(random, random_ending(random, rules, size), random.randrange(3))
         search = random.choice(searches + [tiny] * (size <= LONGEST_FOR_TINY_CACHE))

@@ -6,22 +6,23 @@ cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.limits cimport INT_MIN
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
-from libc.string cimport memset
+from libc.string cimport memcmp, memcpy, memmove, memset
 
 
 cdef extern from "kernel/bits.h" nogil:
-    bint has_popcnt "ttf_has_popcnt"() noexcept
-    bint has_pext "ttf_has_pext"() noexcept
-    bint pext_is_slow "ttf_pext_is_slow"() noexcept
-    int count "ttf_count"(bint use_popcnt, uint64_t bits) noexcept
-    uint64_t pext "ttf_pext"(uint64_t bits, uint64_t mask) noexcept
-    void prefetch "ttf_prefetch"(const void* address) noexcept
+    int count "ttf_count"(uint64_t bits) noexcept
     int lowest "ttf_lowest"(uint64_t bits) noexcept
     int highest "ttf_highest"(uint64_t bits) noexcept
+    uint64_t if_equal "ttf_if_equal"(
+        uint64_t one, uint64_t two, uint64_t same, uint64_t otherwise
+    ) noexcept
+    void prefetch "ttf_prefetch"(const void* address) noexcept
+    bint rarely "unlikely"(bint condition) noexcept
 
 include "kernel/cards.pxi"
 include "kernel/splits.pxi"
 include "kernel/state.pxi"
+include "kernel/suits.pxi"
 include "kernel/sure_tricks.pxi"
 include "kernel/ordering.pxi"
 include "kernel/bounds_cache.pxi"
@@ -30,14 +31,18 @@ include "kernel/outcomes_cache.pxi"
 include "kernel/trick_tree.pxi"
 include "kernel/outcomes.pxi"
 include "kernel/tables.pxi"
+include "kernel/fitting.pxi"
 
 WEIGHTS = WEIGHT_COUNT
 TRICK_WEIGHT = GUESS_UNIT
 
 cdef enum:
-    CACHE_LINE = 64
-    SHELVES_PER_BUCKET = 16
+    BLOCKS = 7 + FREEDOMS
     MOST_CACHE_BITS = 20
+    # For each of the 2**cache_bits slots:
+    BOUNDS = 8
+    CHAINS = 2
+    SHELVES = 32
 
 
 @cython.final
@@ -47,62 +52,63 @@ cdef class Kernel:
     A position is its hands, the trick so far and the history before that trick. Hands are given
     in the order of play from the leader, and so are the tricks returned. They count
     the trick in progress and those to come.
+
+    A `portable` search never uses the loops that are compiled for plain rules.
     """
 
     cdef Search search
-    cdef void* memory
-    cdef size_t cache_bytes
+    cdef void* blocks[BLOCKS]
+    cdef int block_count
     cdef bytes weights
     cdef Tables tables
     cdef bint is_busy
+    cdef bint is_portable
 
     def __cinit__(self, bytes weights not None, int cache_bits, bint portable):
         if len(weights) != WEIGHT_COUNT or not 0 <= cache_bits <= MOST_CACHE_BITS:
             raise ValueError("The weights or the size of the cache do not fit this search.")
-        cdef size_t buckets = <size_t>1 << cache_bits, shelves = buckets * SHELVES_PER_BUCKET
-        cdef int size
-        self.cache_bytes = buckets * sizeof(Bucket) + shelves * sizeof(Shelf)
-        cdef size_t marks = buckets + shelves * SHELF_ENTRIES
-        self.memory = allocated(self.cache_bytes + marks * sizeof(Marks) + CACHE_LINE)
-        self.weights = weights
-        self.search.weights = <const int8_t*><const char*>weights
-        self.search.bounds = <Bucket*>((<uintptr_t>self.memory | CACHE_LINE - 1) + 1)
-        self.search.shelves = <Shelf*>(self.search.bounds + buckets)
-        self.search.bucket_marks = <Marks*>(self.search.shelves + shelves)
-        self.search.shelf_marks = self.search.bucket_marks + buckets
-        self.search.bucket_mask = buckets - 1
-        self.search.shelf_mask = shelves - 1
-        self.search.age = 1
-        self.use_instructions(not portable, not portable and not pext_is_slow())
-        fill_sure_trumps(&self.search)
-        for size in range(MOST_TRICKS + 1):
-            fill_split_tables(&self.search.splits[size], size)
+        cdef Search* search = &self.search
+        cdef size_t slots = <size_t>1 << cache_bits
+        cdef int freedom
+        search.suits = <Suit*>self.block(PATTERNS * sizeof(Suit))
+        for freedom in range(FREEDOMS):
+            search.trumps[freedom] = <Trumps*>self.block(PATTERNS * sizeof(Trumps))
+        search.bounds = <Bound*>self.block(slots * BOUNDS * sizeof(Bound))
+        search.bound_marks = <Marks*>self.block(slots * BOUNDS * sizeof(Marks))
+        search.latest_bounds = <uint32_t*>self.block(slots * CHAINS * sizeof(uint32_t))
+        search.shelves = <Shelf*>self.block(slots * SHELVES * sizeof(Shelf))
+        search.pasts = <Past*>self.block(slots * SHELVES * SHELF_ENTRIES * sizeof(Past))
+        search.all_splits = <SplitTables*>self.block(
+            TIE_RULES * (MOST_TRICKS + 1) * sizeof(SplitTables)
+        )
+        search.bound_mask, search.latest_mask = slots * BOUNDS - 1, slots * CHAINS - 1
+        search.most_shelves = slots * SHELVES
+        self.weights, self.is_portable = weights, portable
+        search.weights = <const int8_t*><const char*>weights
+        self.forget()
+        fill_base_three(search)
+        search.summaries[0] = summary_of(0, 0, 0)
 
     def __dealloc__(self):
-        PyMem_RawFree(self.memory)
+        cdef int index
+        for index in range(self.block_count):
+            PyMem_RawFree(self.blocks[index])
+
+    cdef void* block(self, size_t size) except NULL:
+        """Zeros, from the start of a cache line. The system gives a page only once it is used."""
+        cdef void* memory = allocated(size + CACHE_LINE)
+        self.blocks[self.block_count] = memory
+        self.block_count += 1
+        return <void*>((<uintptr_t>memory | CACHE_LINE - 1) + 1)
 
     @property
     def nodes(self):
         return self.search.nodes
 
-    @property
-    def instructions(self):
-        """The special instructions in use."""
-        return ("popcnt",) * self.search.use_popcnt + ("pext",) * self.search.use_pext
-
-    def use_instructions(self, bint popcnt, bint pext):
-        """Turn each on or off. One that the CPU lacks stays off."""
-        self.check_idle()
-        self.search.use_popcnt = popcnt and has_popcnt()
-        self.search.use_pext = pext and has_pext()
-
     cpdef void forget(self) except *:
         self.check_idle()
-        if self.search.age == OLDEST:
-            memset(self.search.bounds, 0, self.cache_bytes)
-            self.search.age = 0
-        self.search.age += 1
-        self.search.has_outcomes = False
+        forget_bounds(&self.search)
+        forget_outcomes(&self.search)
 
     cdef void check_idle(self) except *:
         if self.is_busy:
@@ -112,11 +118,16 @@ cdef class Kernel:
         """Check a position and take the caches for its tables. The caller clears `is_busy`."""
         hands, trick, history = position
         cdef Start start = tables.start(hands, trick, history)
-        if self.tables is None or tables.family != self.tables.family:
+        if self.tables is None or (
+            tables.family != self.tables.family
+            or tables.rules.needs_past != self.tables.rules.needs_past
+        ):
             self.forget()
         self.check_idle()
         self.tables = tables
         self.search.rules = &tables.rules
+        self.search.is_plain = tables.rules.is_plain and not self.is_portable
+        find_suits(&self.search, &start.deal, False)
         self.is_busy = True
         return start
 
@@ -126,6 +137,8 @@ cdef class Kernel:
         cdef int tricks[3]
         cdef int solo
         with nogil:
+            if start.deal.size == MOST_TRICKS and start.turn == 0:
+                prepare_for_deal(&self.search)
             for solo in range(3):
                 tricks[solo] = 0
                 if turns >> solo & 1:
@@ -138,40 +151,55 @@ cdef class Kernel:
     def reaches(self, Tables tables not None, tuple position, unsigned solo, int need):
         cdef Start start = self.begin(tables, position)
         cdef Goal goal = Goal(solo=solo % 3, need=need)
-        cdef bint reached
+        cdef Cards verdict
         with nogil:
-            reached = reaches_from(&self.search, &start.deal, goal, start.trick, start.turn)
+            verdict = verdict_from(&self.search, &start.deal, goal, start.trick, start.turn)
         self.is_busy = False
-        return reached
+        return verdict & REACHED != 0
 
-    def best_play(self, Tables tables not None, tuple position, bint rival_is_next):
-        (split,) = self.splits(tables, position, 1 if rival_is_next else 2, every_split())
-        return split
+    def splits(self, Tables tables not None, tuple position, unsigned ties, tuple only=None):
+        """The splits that can result under a tie rule, or those of them that equal `only`.
 
-    def best_play_is(
-        self, Tables tables not None, tuple position, bint rival_is_next, tuple split
-    ):
-        cdef int second, third
-        _, second, third = split
-        if not (0 <= second <= MOST_TRICKS and 0 <= third <= MOST_TRICKS - second):
-            return False
-        return split in self.splits(
-            tables, position, 1 if rival_is_next else 2, only_split(second, third)
-        )
-
-    def outcomes(self, Tables tables not None, tuple position):
-        return self.splits(tables, position, ANY_TIES, every_split())
-
-    cdef list splits(self, Tables tables, tuple position, int ties, Splits wanted):
+        None if a later hand may take all of ten tricks. The caller must then play a card first.
+        """
+        if ties >= TIE_RULES:
+            raise ValueError("There is no such tie rule.")
+        cdef int second = 0, third = 0, number
+        if only is not None:
+            _, second, third = only
         cdef Start start = self.begin(tables, position)
-        cdef int second, third, size = start.deal.size
+        use_ties(&self.search, ties)
+        cdef const Preference* order = self.search.splits[start.deal.size].preferences
+        cdef Splits wanted = ~<Splits>0 if only is None else only_split(order, second, third)
         cdef Splits found
         with nogil:
-            found = outcomes_from(&self.search, &start.deal, start.trick, ties, wanted)
+            found = outcomes_from(&self.search, &start.deal, start.trick.cards, wanted).possible
         self.is_busy = False
+        if not found:
+            return None
         return [
-            (size - second - third, second, third)
-            for second in range(size + 1)
-            for third in range(size + 1 - second)
-            if meet(found, only_split(second, third))
+            (order.tricks[number][0], order.tricks[number][1], order.tricks[number][2])
+            for number in range(order.count)
+            if (found & wanted) >> number & 1
         ]
+
+    def walk(
+        self, Tables tables not None, tuple position, unsigned solo, int need, random, features,
+        costs, sizes,
+    ):
+        """For fitting weights: see `walk_proof`."""
+        cdef Start start = self.begin(tables, position)
+        try:
+            walk_proof(
+                &self.search, start, Goal(solo=solo % 3, need=need), random, features, costs, sizes
+            )
+        finally:
+            self.is_busy = False
+
+    def guess_features(self, Tables tables not None, tuple position, unsigned solo):
+        """For fitting weights: those that the first guess at a guarantee would use."""
+        cdef Start start = self.begin(tables, position)
+        cdef int features[LANES]
+        guess_features(&tables.rules, &start.deal, solo % 3, features)
+        self.is_busy = False
+        return features

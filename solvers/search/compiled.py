@@ -19,9 +19,12 @@ from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-#: The caches take 1,536 bytes for each of 2**CACHE_BITS slots, and 1,176 more if cards have marks.
+#: The caches take up to 2,312 bytes for each of 2**CACHE_BITS slots, and up to 4,288 more under
+#: rules with marks, a history or a long suit.
 CACHE_BITS = 13
 _EVERY_TURN = 0b111
+#: As the kernel numbers them. With none, a tie may go either way.
+TIE_RULES = {None: 0, Ties.NEXT: 1, Ties.PREVIOUS: 2}
 
 
 @lru_cache(maxsize=128)
@@ -32,7 +35,7 @@ def tables_for(law: TrickLaw) -> _kernel.Tables:
 @cache
 def fitted_weights() -> bytes:
     rows = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return bytes(weight & 0xFF for row in rows for weight in row)
+    return bytes.fromhex("".join(rows))
 
 
 def as_seen_by_kernel(
@@ -52,7 +55,7 @@ def _totals(position: Position, by_turn: tuple[int, ...]) -> Split:
     return tuple(totals)
 
 
-def _after_each_return(position: Position) -> list[Position]:
+def _after_each_card(position: Position) -> list[Position]:
     return [position.following(card) for card in position.legal_cards()]
 
 
@@ -69,7 +72,7 @@ class CompiledSearch:
 
     def guarantee(self, position: Position, seat: Seat) -> int:
         if position.awaits_return:
-            values = (self.guarantee(after, seat) for after in _after_each_return(position))
+            values = (self.guarantee(after, seat) for after in _after_each_card(position))
             return chooser(position, seat)(values)
         if position.is_over:
             return position.split[seat.slot]
@@ -89,27 +92,32 @@ class CompiledSearch:
         needed = target - position.split[seat.slot]
         return self.kernel.reaches(*as_seen_by_kernel(position), turn, needed)
 
-    def best_play(self, position: Position, ties: Ties) -> Split:
+    def _splits(
+        self, position: Position, ties: Ties | None, only: Split | None = None
+    ) -> list[Split] | None:
+        """None where the kernel cannot say, so that the answer must come from those a card on."""
         if position.awaits_return:
-            splits = (self.best_play(after, ties) for after in _after_each_return(position))
-            return max(splits, key=preference(position, ties))
+            return None
         if position.is_over:
-            return position.split
-        to_come = self.kernel.best_play(*as_seen_by_kernel(position), ties == Ties.NEXT)
-        return _totals(position, to_come)
+            return [position.split]
+        if only is not None:
+            won, seats = position.split, position.law.turns[position.leader]
+            only = tuple([only[seat.slot] - won[seat.slot] for seat in seats])
+        to_come = self.kernel.splits(*as_seen_by_kernel(position), TIE_RULES[ties], only)
+        return None if to_come is None else [_totals(position, split) for split in to_come]
+
+    def best_play(self, position: Position, ties: Ties) -> Split:
+        if found := self._splits(position, ties):
+            return found[0]
+        splits = (self.best_play(after, ties) for after in _after_each_card(position))
+        return max(splits, key=preference(position, ties))
 
     def best_play_is(self, position: Position, ties: Ties, split: Split) -> bool:
-        if position.awaits_return or position.is_over:
-            return self.best_play(position, ties) == split
-        won, seats = position.split, position.law.turns[position.leader]
-        to_come = tuple([split[seat.slot] - won[seat.slot] for seat in seats])
-        return self.kernel.best_play_is(*as_seen_by_kernel(position), ties == Ties.NEXT, to_come)
+        found = self._splits(position, ties, split)
+        return self.best_play(position, ties) == split if found is None else split in found
 
     def outcomes(self, position: Position) -> Splits:
-        if position.awaits_return:
-            choices = [self.outcomes(after) for after in _after_each_return(position)]
-            return rational_outcomes(position, choices)
-        if position.is_over:
-            return frozenset([position.split])
-        to_come = self.kernel.outcomes(*as_seen_by_kernel(position))
-        return frozenset(_totals(position, split) for split in to_come)
+        if found := self._splits(position, None):
+            return frozenset(found)
+        choices = [self.outcomes(after) for after in _after_each_card(position)]
+        return rational_outcomes(position, choices)

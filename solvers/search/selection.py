@@ -25,7 +25,7 @@ def _is_built() -> bool:
 
 
 def search_kind() -> str:
-    """`compiled`, `portable` (compiled, without special instructions) or `reference`."""
+    """`compiled`, `portable` (compiled, by its general loops alone) or `reference`."""
     asked = os.environ.get(SEARCH_VARIABLE) or "compiled"
     kind = one_of(asked, ("compiled", "portable", "reference"), f"a value of {SEARCH_VARIABLE}")
     return kind if _is_built() else "reference"

@@ -51,7 +51,7 @@ class PlayTables:
     duty_tables: list[DutyTable]
     stages: dict[tuple[int, int], Stage]  # By history and size of hand.
     relative: bool
-    sides_alike: bool
+    sides_alike: bool  # No duty names a side suit, so the tables of all trumps are of one family.
     ranks_bind: bool
     family: str  # Tables of one family may share a cache.
 

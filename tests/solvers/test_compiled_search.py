@@ -20,8 +20,8 @@ from hypothesis import strategies as st
 
 import threetwofive as ttf
 from threetwofive.engine.tricks import law_for
-from threetwofive.solvers.search.answers import Ties
-from threetwofive.solvers.search.compiled import CompiledSearch, as_seen_by_kernel
+from threetwofive.solvers.search.answers import Ties, preference, rational_outcomes
+from threetwofive.solvers.search.compiled import TIE_RULES, CompiledSearch, as_seen_by_kernel
 from threetwofive.solvers.search.reference import ReferenceSearch
 from threetwofive.solvers.search.solving import Question, solve_position
 from threetwofive.solvers.search.tables import play_tables
@@ -32,8 +32,6 @@ from threetwofive.spec.seats import SEATS
 WARM = CompiledSearch()
 TINY = CompiledSearch(cache_bits=0)
 PORTABLE = CompiledSearch(portable=True)
-WITH_PEXT = CompiledSearch()
-WITH_PEXT.kernel.use_instructions(popcnt=True, pext=True)  # Even where it is slow.
 OWN_DUTIES = st.randoms(use_true_random=True).map(random_own_duties)
 QUESTIONS = st.builds(Question, st.sampled_from(Ties), st.none(), st.sampled_from(SEATS))
 
@@ -47,7 +45,7 @@ def solved(search, position, question):
 def test_whole_solutions_equal_the_reference_with_any_cache(position, question):
     assume(position.legal_cards())
     expected = solved(ReferenceSearch(), position, question)
-    for search in (CompiledSearch(cache_bits=8), WARM, TINY, PORTABLE, WITH_PEXT):
+    for search in (CompiledSearch(cache_bits=8), WARM, TINY, PORTABLE):
         assert solved(search, position, question) == expected
     asked = ttf.solve(str(position), rules=position.rules, ties=question.ties, seat=question.seat)
     assert replace(asked, search="") == expected
@@ -66,13 +64,18 @@ def test_shortcuts_change_no_value_of_a_long_hand(rules, random):
     tables, state = as_seen_by_kernel(position)
     plain = type(tables)(play_tables(position.law, shortcuts=False))
     kernel = WARM.kernel
-    for ask in (
-        lambda given: kernel.guarantees(given, state, 0b111),
-        lambda given: kernel.best_play(given, state, True),
-        lambda given: kernel.best_play(given, state, False),
-        lambda given: kernel.outcomes(given, state),
-    ):
-        assert ask(tables) == ask(plain)
+    assert kernel.guarantees(tables, state, 0b111) == kernel.guarantees(plain, state, 0b111)
+    for ties in TIE_RULES.values():
+        assert kernel.splits(tables, state, ties) == kernel.splits(plain, state, ties)
+
+
+@settings(max_examples=25)
+@given(st.randoms(use_true_random=True), st.integers(5, 8), QUESTIONS)
+def test_the_loops_for_plain_rules_search_as_the_general_ones_do(random, size, question):
+    position = played_on(random, random_ending(random, ttf.rules(), size), random.randrange(3))
+    quick, general = CompiledSearch(), CompiledSearch(portable=True)
+    assert solved(quick, position, question) == solved(general, position, question)
+    assert quick.kernel.nodes == general.kernel.nodes
 
 
 @settings(max_examples=10)
@@ -192,6 +195,46 @@ def test_all_ten_tricks_from_any_place_at_the_table(lead):
     assert [WARM.best_play(sweep, ties) for ties in Ties] == [split, split]
 
 
+def by_the_first_trick(position):
+    """The outcomes and the best play under each tie rule, from the search's for nine tricks."""
+    if position.tricks_left < HAND_SIZE:
+        return WARM.outcomes(position), *(WARM.best_play(position, ties) for ties in Ties)
+    outcomes, *best = zip(
+        *(by_the_first_trick(position.following(card)) for card in position.legal_cards()),
+        strict=True,
+    )
+    return rational_outcomes(position, outcomes), *(
+        max(splits, key=preference(position, ties)) for ties, splits in zip(Ties, best, strict=True)
+    )
+
+
+@pytest.mark.parametrize("lead", SEATS)
+@pytest.mark.parametrize(
+    "hands",
+    [
+        f"{DEAL} trump:S",
+        "5:AKQJ.AKQ.AQ.A 3:T9.JT9.KJ.KQJ 2:87.87.T98.T98 trump:S",
+        "5:AKQJT.AKQJ.-.K 3:9.T98.AKQJ.A8 2:87.7.T98.QJT9 trump:S",
+    ],
+)
+def test_ten_tricks_follow_from_nine_whether_or_not_a_hand_may_take_them_all(hands, lead):
+    position, search = ttf.position(f"{hands} lead:{lead}"), CompiledSearch()
+    outcomes, *best = by_the_first_trick(position)
+    for ties, split in zip(Ties, best, strict=True):
+        assert search.best_play_is(position, ties, (10, 0, 0)) == (split == (10, 0, 0))
+        assert search.best_play(position, ties) == split
+    assert search.outcomes(position) == outcomes
+
+
+def test_rules_of_one_family_with_a_longer_suit_do_not_mix_in_the_cache():
+    search = CompiledSearch()
+    for seed, rules in product(range(10), [ttf.rules(), ttf.rules(high_sevens="SH")]):
+        position = random_ending(Random(seed), rules, 7)
+        assert solved(search, position, Question()) == solved(
+            CompiledSearch(), position, Question()
+        )
+
+
 @settings(max_examples=30)
 @given(endings(most=6) | pending_returns(), st.sampled_from(Ties))
 def test_only_the_split_of_best_play_is_confirmed(position, ties):
@@ -203,11 +246,11 @@ def test_only_the_split_of_best_play_is_confirmed(position, ties):
 
 
 def test_a_cache_that_grows_old_starts_again():
-    search, deal = CompiledSearch(cache_bits=4), random_ending(Random(1), ttf.rules(), 6)
+    search, deal = CompiledSearch(), random_ending(Random(1), ttf.rules(), 6)
     expected = solved(WARM, deal, Question())
     for _ in range(3):
         assert solved(search, deal, Question()) == expected
-        for _ in range(2**14 - 1):
+        for _ in range(2**14 - 1):  # Each skips 2**16 numbers, and they start again at 2**30.
             search.kernel.forget()
 
 

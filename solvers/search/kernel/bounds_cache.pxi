@@ -3,25 +3,48 @@
 # This is partition search: an entry holds for every deal with the same suit lengths in which
 # the cards that won a trick by rank, and those above them, lie in the same hands. Marked cards
 # must be at the same places and in the same hands too, whether or not their ranks mattered.
+#
+# Bounds are numbered as they come and kept in a ring, so the newest push out the oldest, and a
+# short search stays in a little memory. Those with one hash are chained, newest first.
 
-cdef inline uint64_t shape_of(const Rules* rules, const Deal* deal, int solo) noexcept nogil:
-    """The solo player and the history go in bits that the lengths or the cards leave free."""
-    cdef uint64_t history = deal.history
-    if rules.relative:
-        return deal.lengths | solo << 12 | (history & 15) << 28 | history >> 4 << 44
-    return deal.hand[0] | deal.hand[1] | deal.hand[2] | solo | history << LANE_BITS
-
-
-cdef inline Bucket* bucket_for(Search* search, uint64_t shape, const Deal* deal) noexcept nogil:
-    return search.bounds + (scrambled(shape ^ marks_mixed(search.rules, deal)) & search.bucket_mask)
+cdef enum:
+    LONGEST_CHAIN = 48
+    LAST_BOUND = 1 << 30  # The numbering starts again here, well before it would overflow.
 
 
-cdef inline bint is_for(
-    const Search* search, const Bucket* bucket, uint64_t shape, const Deal* deal
+cdef inline uint64_t shape_of(
+    const Rules* rules, const Deal* deal, int solo, bint plain
 ) noexcept nogil:
-    if bucket.shape != shape or bucket.age != search.age:
-        return False
-    return same_marks(search.rules, search.bucket_marks + (bucket - search.bounds), &deal.marks)
+    """The solo player and the history go in bits that the lengths or the cards leave free."""
+    cdef uint64_t history = deal.history, shape = solo << 12
+    cdef int lane
+    for lane in range(LANES):
+        shape |= deal.suits[lane].lengths << lane * LANE_BITS
+    if plain:
+        return shape
+    if rules.relative:
+        return shape | (history & 7) << 28 | history >> 3 << 44
+    return deal.others[0] | deal.others[1] | solo | history << LANE_BITS
+
+
+cdef inline uint32_t* chain_for(
+    const Search* search, uint64_t shape, const Deal* deal, bint plain
+) noexcept nogil:
+    if not plain:
+        if search.rules.planes:
+            shape ^= marks_mixed(&deal.marks)
+        elif not search.rules.relative:  # Every rank matters, so no other deal need share a chain.
+            shape ^= scrambled(deal.others[0]) + 3 * scrambled(deal.others[1])
+    return search.latest_bounds + (scrambled(shape) & search.latest_mask)
+
+
+cdef void forget_bounds(Search* search) noexcept nogil:
+    """Numbers skip a whole turn of the ring, which leaves every bound too old to be read."""
+    if search.next_bound >= LAST_BOUND:
+        memset(search.latest_bounds, 0, (search.latest_mask + <size_t>1) * sizeof(uint32_t))
+        search.next_bound = 0
+    search.next_bound = (search.next_bound | search.bound_mask) + search.bound_mask + 2
+    search.first_bound = search.next_bound
 
 
 cdef inline Cards from_the_top(Cards cards) noexcept nogil:
@@ -36,40 +59,52 @@ cdef inline Cards from_the_top(Cards cards) noexcept nogil:
 
 
 cdef inline bint recall(
-    const Search* search, const Bucket* bucket, uint64_t shape, const Deal* deal, int need,
-    Cards* verdict,
+    const Search* search, uint32_t number, uint64_t shape, const Deal* deal, int need,
+    Cards* verdict, bint plain,
 ) noexcept nogil:
-    cdef Cards first = deal.hand[0] | deal.hand[2], second = deal.hand[1] | deal.hand[2], ranks
-    cdef const Bound* entry
-    cdef int index, at_least, at_most
-    if not is_for(search, bucket, shape, deal):
-        return False
-    for index in range(bucket.used):
-        entry = &bucket.entries[index]
-        ranks = (entry.first_or_third | entry.second_or_third) & in_every_lane(CARD_BITS)
-        if (entry.first_or_third ^ first | entry.second_or_third ^ second) & ranks:
+    cdef const Rules* rules = search.rules
+    cdef const Bound* bound
+    cdef uint32_t oldest = search.next_bound - search.bound_mask - 1, slot
+    cdef Cards ranks, differences
+    cdef int _step, at_least, at_most
+    for _step in range(LONGEST_CHAIN):
+        if number < oldest:
+            break
+        slot = number & search.bound_mask
+        bound = search.bounds + slot
+        number = bound.earlier
+        ranks = (bound.not_first | bound.not_second) & in_every_lane(CARD_BITS)
+        differences = bound.not_first ^ deal.others[0] | bound.not_second ^ deal.others[1]
+        at_least, at_most = bound.not_first & 15, bound.not_second & 15
+        # One test for all, since a branch for each would often be mispredicted.
+        if differences & ranks | bound.shape ^ shape | (at_least < need) & (need <= at_most):
             continue
-        at_least, at_most = entry.first_or_third & 15, entry.second_or_third & 15
-        if at_least >= need or at_most < need:
-            ranks = from_the_top(ranks) if search.rules.planes else ranks
-            verdict[0] = ranks | (at_least >= need)
-            return True
+        if not plain and rules.planes:
+            if not same_marks(search.bound_marks + slot, &deal.marks):
+                continue
+            ranks = from_the_top(ranks)
+        verdict[0] = ranks | (at_least >= need)
+        return True
     return False
 
 
 cdef inline void remember(
-    const Search* search, Bucket* bucket, uint64_t shape, const Deal* deal, int need, Cards verdict
+    Search* search, uint32_t* chain, uint64_t shape, const Deal* deal, int need, Cards verdict,
+    bint plain,
 ) noexcept nogil:
     cdef bint reached = verdict & REACHED
-    cdef Cards cards = verdict | marked(search.rules, deal)
-    cdef Bound entry
-    entry.first_or_third = (deal.hand[0] | deal.hand[2]) & cards | (need if reached else 0)
-    entry.second_or_third = (deal.hand[1] | deal.hand[2]) & cards | (15 if reached else need - 1)
-    if not is_for(search, bucket, shape, deal):
-        if search.rules.planes:
-            search.bucket_marks[bucket - search.bounds] = deal.marks
-        bucket.shape, bucket.age = shape, search.age
-        bucket.used = bucket.next_out = 0
-    bucket.entries[bucket.next_out] = entry
-    bucket.next_out = bucket.next_out + 1 if bucket.next_out + 1 < BUCKET_ENTRIES else 0
-    bucket.used += bucket.used < BUCKET_ENTRIES
+    cdef Cards cards = verdict | marked(search.rules, deal, plain)
+    cdef uint32_t slot
+    if rarely(search.next_bound >= LAST_BOUND):
+        forget_bounds(search)
+    slot = search.next_bound & search.bound_mask
+    search.bounds[slot] = Bound(
+        shape=shape,
+        not_first=deal.others[0] & cards | (need if reached else 0),
+        not_second=deal.others[1] & cards | (15 if reached else need - 1),
+        earlier=chain[0],
+    )
+    if not plain and search.rules.planes:
+        search.bound_marks[slot] = deal.marks
+    chain[0] = search.next_bound
+    search.next_bound += 1

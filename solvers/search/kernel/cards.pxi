@@ -5,6 +5,10 @@
 # tables allow relative ranks, played cards are squeezed out after each trick, so that positions
 # which differ only in cards already gone are the same position. A card that the rules single out
 # then carries a mark, which moves with it.
+#
+# Most play is under `plain` rules: relative ranks, no long suit, no marks, no history, and no duty
+# but to follow suit. The inner loops are compiled twice, with `plain` a constant, so that under
+# such rules they test for nothing else. With it false they are right under any rules.
 
 ctypedef uint64_t Cards
 
@@ -28,6 +32,13 @@ cdef enum:
     HISTORIES = 64  # A history has a bit for each fact of the play so far that a duty asks about.
 
 
+cdef enum:  # How freely the hands may play, from here to the end of the deal.
+    BOUND = 0
+    FOLLOWS_FREELY = 1  # After the lead, the one duty is to follow suit,
+    ALL_FREE = 2  # and any card may be led too.
+    FREEDOMS = 3
+
+
 cdef struct Stage:  # One history and size of hand.
     const Cards* duties  # By lane led, winning card, duty and mark.
     # The rest hold from here to the end of the deal.
@@ -40,13 +51,16 @@ cdef struct Stage:  # One history and size of hand.
 cdef struct Rules:
     Cards pack
     Cards trumps
+    uint32_t if_trumps  # All ones if there are trumps, and otherwise 0.
     Cards beaters[PLACES]
-    Cards below[PLACES]  # The cards that move up when this one goes: none without relative ranks.
+    Cards from_card[PLACES]  # It and those that move up when it goes: none without relative ranks.
+    Cards from_card_twice[PLACES]  # The same in both bytes of the lane, for a key.
     int duty_count
     int planes  # Those in use: none unless the rules name ranks.
     bint has_history
+    bint is_plain
+    bint needs_past  # Whether a deal is more than who holds the top eight cards of each suit.
     bint relative  # Only the order of the cards, and their marks, matter.
-    bint sides_alike  # Side suits may change places.
     bint ranks_bind  # Some duty depends on whether a card beats the winner.
     Stage stages[HISTORIES][MOST_TRICKS + 1]
     # The facts that a card makes true, by whether it is the deal's first, its mark and its place.
@@ -57,20 +71,63 @@ cdef struct Marks:
     Cards planes[MOST_PLANES]
 
 
+ctypedef uint64_t Cashing  # See sure_tricks.pxi.
+
+
+cdef struct Suit:  # What follows from one pattern. It fills one cache line.
+    Cashing cashing[3]
+    uint64_t lengths  # Four bits a hand, and IS_KNOWN.
+    uint8_t cards[LONGEST_SUIT][3]  # From the top: the facts that ordering.pxi describes.
+
+
+cdef struct Drawing:  # How things stand once the leader has drawn what trumps it can.
+    uint8_t tricks  # Those that its side is sure of in trumps,
+    uint8_t depth  # and the top trumps that show it.
+    uint8_t opponents  # A bit for each later hand that is an opponent and can still ruff,
+    uint8_t partner  # or is a partner and can,
+    uint8_t partners_trumps  # and then all that the partner held.
+
+
+cdef struct Trumps:  # What follows from a pattern of trumps and a freedom, by the solo player.
+    uint8_t is_known
+    uint8_t standing  # See ordering.pxi.
+    uint8_t ruffers[3]  # By turn: which of the other two hold trumps.
+    uint8_t solo_sure[3]  # The tricks that each side is sure of, by its trumps alone.
+    uint8_t defence_sure[3]
+    int8_t surplus[3]  # Over both others together. It is -1 if none, but 0 if nobody has trumps.
+    Drawing drawing[3]
+    # The fewest top trumps that show each number of sure tricks, from 1 up.
+    uint8_t solo_depths[3][LONGEST_SUIT]
+    uint8_t defence_depths[3][LONGEST_SUIT]
+    uint8_t padding[7]  # Up to 96 bytes, so that the first 32 are in one cache line.
+
+
 cdef struct Deal:
-    Cards hand[3]
-    uint64_t lengths  # In each lane, four bits for each hand's length in that suit.
+    # For each turn, the cards of the other two hands. Any two say who holds what. The first comes
+    # again at the end, so that the next leader's two lie side by side whoever that is.
+    Cards others[4]
+    const Suit* suits[LANES]  # See suits.pxi.
+    const Trumps* trumps
     int size
     int history
-    Marks marks  # Only the planes in use hold anything.
+    Marks marks  # Nothing is kept here unless some plane is in use.
 
 
 cdef struct Trick:
     Cards cards
-    uint8_t led  # A lane, or NO_LANE.
-    uint8_t winning  # The place of the card now winning,
-    uint8_t winner  # and the turn on which it was played.
-    uint8_t history  # With this trick's cards.
+    int led  # A lane, or NO_LANE.
+    int winning  # The place of the card now winning,
+    int winner  # and the turn on which it was played.
+    int history  # With this trick's cards.
+
+
+cdef struct Goal:
+    int solo  # The turn of the player who stands alone,
+    int need  # and the tricks that they still need.
+
+
+cdef struct Gaps:  # For each card of a full trick, lowest first: it and the places below it.
+    Cards from_card[3]
 
 
 cdef inline Cards card_at(int place) noexcept nogil:
@@ -82,15 +139,27 @@ cdef inline Cards lane_cards(int lane) noexcept nogil:
 
 
 cdef inline Cards at_or_above(int place) noexcept nogil:
+    # The bit above the lane, less the card's bit, leaves every bit between them set.
     return (<Cards>2 << (place | TOP)) - card_at(place)
 
 
+cdef inline Cards at_or_below(int place) noexcept nogil:
+    return lane_cards(place >> 4) & (<Cards>2 << place) - 1
+
+
 cdef inline Cards top_cards(int lane, int how_many) noexcept nogil:
+    # A block of ones slides down into the lane from above.
     return <Cards>(0xFFFF0000U >> how_many & 0xFFFF) << lane * LANE_BITS
 
 
-cdef inline int length(const Deal* deal, int turn, int lane) noexcept nogil:
-    return deal.lengths >> lane * LANE_BITS + 4 * turn & 15
+cdef inline Cards hand_of(const Deal* deal, int turn) noexcept nogil:
+    return deal.others[turn + 1] & ~deal.others[turn]
+
+
+cdef inline void set_hands(Deal* deal, Cards not_first, Cards not_second) noexcept nogil:
+    deal.others[0] = deal.others[3] = not_first
+    deal.others[1] = not_second
+    deal.others[2] = not_first ^ not_second  # The third hand is in both, and so drops out.
 
 
 cdef inline int turn_after(int turn, int steps) noexcept nogil:
@@ -102,11 +171,17 @@ cdef inline const Stage* stage_of(const Rules* rules, const Deal* deal) noexcept
     return &rules.stages[deal.history][deal.size]
 
 
-cdef inline Cards marked(const Rules* rules, const Deal* deal) noexcept nogil:
+cdef inline int freedom_in(const Rules* rules, const Deal* deal, bint plain) noexcept nogil:
+    cdef const Stage* stage = stage_of(rules, deal)
+    if plain or stage.only_follow and stage.leads_are_free:
+        return ALL_FREE
+    return FOLLOWS_FREELY if stage.only_follow else BOUND
+
+
+cdef inline Cards marked(const Rules* rules, const Deal* deal, bint plain) noexcept nogil:
     cdef Cards cards = 0
-    cdef int plane
-    for plane in range(rules.planes):
-        cards |= deal.marks.planes[plane]
+    if not plain and rules.planes:
+        cards = deal.marks.planes[0] | deal.marks.planes[1] | deal.marks.planes[2]
     return cards
 
 
@@ -118,16 +193,14 @@ cdef inline Cards with_mark(const Rules* rules, const Deal* deal, int mark) noex
     return cards
 
 
-cdef inline Cards free_to_lead(const Rules* rules, const Deal* deal, int turn) noexcept nogil:
-    """The cards of a hand that no duty will ever keep it from leading."""
+cdef inline Cards free_to_lead(const Rules* rules, const Deal* deal) noexcept nogil:
+    """Where leads are not all free, the cards that no duty will ever keep a hand from leading."""
     cdef const Stage* stage = stage_of(rules, deal)
     cdef Cards free = 0
     cdef int mark
-    if stage.leads_are_free:
-        return deal.hand[turn]
     for mark in range(1 << rules.planes):
         free |= stage.free_leads[mark] & with_mark(rules, deal, mark)
-    return deal.hand[turn] & free
+    return free
 
 
 cdef inline int mark_at(const Rules* rules, const Deal* deal, int place) noexcept nogil:
@@ -137,22 +210,20 @@ cdef inline int mark_at(const Rules* rules, const Deal* deal, int place) noexcep
     return mark
 
 
-cdef inline bint same_marks(
-    const Rules* rules, const Marks* one, const Marks* other
-) noexcept nogil:
+cdef inline bint same_marks(const Marks* one, const Marks* other) noexcept nogil:
     cdef Cards difference = 0
     cdef int plane
-    for plane in range(rules.planes):
+    for plane in range(MOST_PLANES):
         difference |= one.planes[plane] ^ other.planes[plane]
     return difference == 0
 
 
-cdef inline uint64_t marks_mixed(const Rules* rules, const Deal* deal) noexcept nogil:
+cdef inline uint64_t marks_mixed(const Marks* marks) noexcept nogil:
     """For a hash: multiplying by an odd constant carries each bit into the higher ones."""
     cdef uint64_t mixed = 0
     cdef int plane
-    for plane in range(rules.planes):
-        mixed = (mixed ^ deal.marks.planes[plane] ^ mixed >> 32) * 0xC2B2AE3D27D4EB4FULL
+    for plane in range(MOST_PLANES):
+        mixed = (mixed ^ marks.planes[plane] ^ mixed >> 32) * 0xC2B2AE3D27D4EB4FULL
     return mixed ^ mixed >> 32
 
 
@@ -161,16 +232,17 @@ cdef inline Trick no_trick(const Deal* deal) noexcept nogil:
 
 
 cdef inline Trick with_card(
-    const Rules* rules, const Deal* deal, Trick trick, int turn, int place
+    const Rules* rules, const Deal* deal, Trick trick, int turn, int place, bint plain
 ) noexcept nogil:
-    cdef bint takes = turn == 0 or rules.beaters[trick.winning] >> place & 1
+    cdef int takes = -1 if turn == 0 else -<int>(rules.beaters[trick.winning] >> place & 1)
     cdef bint is_first = turn == 0 and deal.size == MOST_TRICKS
-    if rules.has_history:
+    if not plain and rules.has_history:
         trick.history |= rules.facts_of[is_first][mark_at(rules, deal, place)][place]
     trick.cards |= card_at(place)
     trick.led = place >> 4 if turn == 0 else trick.led
-    trick.winning = place if takes else trick.winning
-    trick.winner = turn if takes else trick.winner
+    # `takes` is all ones or none, so these replace a value or keep it without a branch.
+    trick.winning ^= (trick.winning ^ place) & takes
+    trick.winner ^= (trick.winner ^ turn) & takes
     return trick
 
 
@@ -178,70 +250,101 @@ cdef inline Trick last_trick(const Rules* rules, const Deal* deal) noexcept nogi
     cdef Trick trick = no_trick(deal)
     cdef int turn
     for turn in range(3):
-        trick = with_card(rules, deal, trick, turn, lowest(deal.hand[turn]))
+        trick = with_card(rules, deal, trick, turn, lowest(hand_of(deal, turn)), False)
     return trick
 
 
-cdef inline Cards choices(
-    const Rules* rules, const Deal* deal, Trick trick, int turn
+cdef Cards meeting_duties(
+    const Rules* rules, const Deal* deal, Cards legal, int history, int led, int winning
 ) noexcept nogil:
-    """The legal cards, with only the lowest of each run of equals."""
-    cdef Cards legal = deal.hand[turn], narrower, beaten, above
-    cdef const Cards* duty
-    cdef int _index, mark, plane
-    if not (stage_of(rules, deal).only_follow if turn else stage_of(rules, deal).leads_are_free):
-        duty = rules.stages[trick.history][deal.size].duties
-        duty += (trick.led * PLACES + trick.winning) * rules.duty_count << rules.planes
-        for _index in range(rules.duty_count):
+    cdef const Cards* duty = rules.stages[history][deal.size].duties
+    cdef Cards narrower
+    cdef int _index, mark
+    duty += (led * PLACES + winning) * rules.duty_count << rules.planes
+    for _index in range(rules.duty_count):
+        narrower = duty[0]
+        if rules.planes:
             narrower = 0
             for mark in range(1 << rules.planes):
-                narrower |= legal & duty[mark] & with_mark(rules, deal, mark)
-            legal = narrower if narrower else legal
-            duty += 1 << rules.planes
-    elif turn:
-        narrower = legal & lane_cards(trick.led)
-        legal = narrower if narrower else legal
-    if not rules.relative:
-        return legal
-    # The carry steps over a card that is already beaten, which separates nothing.
-    beaten = trick.cards & ~card_at(trick.winning) if turn == 2 else 0
-    above = (legal << 1) + beaten & ~beaten
-    for plane in range(rules.planes):  # A card is the equal of the one below only if marked alike.
-        narrower = ((legal & deal.marks.planes[plane]) << 1) + beaten & ~beaten
-        above &= ~(narrower ^ deal.marks.planes[plane])
-    return legal & ~above
+                narrower |= duty[mark] & with_mark(rules, deal, mark)
+        legal = legal & narrower if legal & narrower else legal
+        duty += 1 << rules.planes
+    return legal
 
 
-cdef inline void finish_trick(
-    const Rules* rules, const Deal* deal, Trick trick, Deal* after
+cdef inline Cards next_above(Cards cards, Cards passed_over) noexcept nogil:
+    """The place above each card. The carry of the sum steps over a card that is `passed_over`."""
+    return (cards << 1) + passed_over & ~passed_over
+
+
+cdef inline Cards choices(
+    const Rules* rules, const Deal* deal, Trick trick, int turn, bint plain
 ) noexcept nogil:
-    """The deal that a full trick leaves, seen from its winner."""
-    cdef Cards hand[3]
-    cdef Cards gone = trick.cards, below
-    cdef uint64_t lengths = deal.lengths, stay
-    cdef int turn, plane, _card, shift = 4 * trick.winner
-    for turn in range(3):
-        hand[turn] = deal.hand[turn] & ~trick.cards
-        # Each hand is one card shorter in the lane of the card that it played.
-        lengths -= card_at((lowest(deal.hand[turn] & trick.cards) & ~TOP) + 4 * turn)
-    for plane in range(rules.planes):
-        after.marks.planes[plane] = deal.marks.planes[plane] & ~trick.cards
-    # Adding bits to themselves moves them up a place, which closes the gap that a card leaves.
-    # The lowest gap goes first, so that no card still to be taken out has moved.
-    for _card in range(3):
-        below = rules.below[lowest(gone)]
+    """The legal cards, with only the lowest of each run of equals."""
+    cdef const Stage* stage = stage_of(rules, deal)
+    cdef Cards legal = hand_of(deal, turn), following, beaten, equals, marks
+    cdef int plane
+    if not (plain or (stage.only_follow if turn else stage.leads_are_free)):
+        legal = meeting_duties(rules, deal, legal, trick.history, trick.led, trick.winning)
+    elif turn:
+        following = legal & lane_cards(trick.led)
+        legal = following if following else legal
+    # A card that is already beaten separates nothing.
+    beaten = trick.cards & ~card_at(trick.winning) if turn == 2 else 0
+    equals = next_above(legal, beaten)
+    if not plain:
+        if not rules.relative:
+            return legal
+        for plane in range(rules.planes):  # A card equals the one below only if marked alike.
+            marks = deal.marks.planes[plane]
+            equals &= ~(next_above(legal & marks, beaten) ^ marks)
+    return legal & ~equals
+
+
+cdef inline Gaps gaps_left_by(const Cards* from_card, Cards gone) noexcept nogil:
+    cdef Gaps gaps
+    cdef int card
+    for card in range(3):
+        gaps.from_card[card] = from_card[lowest(gone)]
         gone &= gone - 1
-        for turn in range(3):
-            hand[turn] += hand[turn] & below
-        for plane in range(rules.planes):
-            after.marks.planes[plane] += after.marks.planes[plane] & below
-    for turn in range(3):
-        after.hand[turn] = hand[turn_after(turn, trick.winner)]
-    # The three lengths in each lane turn round with the hands, so that the winner's comes first.
-    stay = in_every_lane(0xFFF >> shift)
-    after.lengths = lengths >> shift & stay | lengths << 12 - shift & in_every_lane(0xFFF) & ~stay
+    return gaps
+
+
+cdef inline Cards closed_up(Cards cards, Gaps gaps) noexcept nogil:
+    """Where cards lie once the gaps are closed. None of them may be in a gap."""
+    cdef int card
+    # Adding bits to themselves moves them up a place. The lowest gap goes first, so that no gap
+    # still to be closed has moved.
+    for card in range(3):
+        cards += cards & gaps.from_card[card]
+    return cards
+
+
+cdef inline Cards opened_up(Cards tops, Gaps gaps) noexcept nogil:
+    """The reverse, for cards that run down from the top of each lane, and the gaps among them."""
+    cdef int card
+    for card in range(2, -1, -1):  # A run that reaches a gap grows by one place.
+        tops |= (tops & gaps.from_card[card]) >> 1
+    return tops
+
+
+cdef inline Gaps finish_trick(
+    const Rules* rules, const Deal* deal, Trick trick, Deal* after, bint plain
+) noexcept nogil:
+    """The deal that a full trick leaves, seen from its winner, all but its suits."""
+    cdef Gaps gaps = gaps_left_by(rules.from_card, trick.cards)
+    cdef int plane
+    set_hands(
+        after,
+        closed_up(deal.others[trick.winner] & ~trick.cards, gaps),
+        closed_up(deal.others[trick.winner + 1] & ~trick.cards, gaps),
+    )
     after.history = trick.history
     after.size = deal.size - 1
+    if not plain and rules.planes:
+        for plane in range(MOST_PLANES):
+            after.marks.planes[plane] = closed_up(deal.marks.planes[plane] & ~trick.cards, gaps)
+    return gaps
 
 
 # A function that takes a `Hand` is compiled three times over, each with its turn a constant.

@@ -7,126 +7,149 @@ cdef enum:
     REACHED = 1
 
 
-cdef Cards reaches(Search* search, const Deal* deal, Goal goal) noexcept nogil:
+cdef inline Cards reaches(Search* search, Deal* deal, Goal goal, bint plain) noexcept nogil:
     """The verdict at the start of a trick, for a goal that is neither met nor lost yet."""
     cdef const Rules* rules = search.rules
-    cdef uint64_t shape = shape_of(rules, deal, goal.solo)
-    cdef Bucket* bucket = bucket_for(search, shape, deal)
-    cdef Cards verdict
-    cdef Trick trick
+    cdef uint64_t shape
+    cdef uint32_t* chain
+    cdef Cards verdict = 0
 
     # 1. The last trick plays itself.
     if deal.size == 1:
-        trick = last_trick(rules, deal)
-        return deciding_ranks(rules, trick) | (trick.winner == goal.solo)
+        return last_verdict(rules, deal, goal.solo)
     search.nodes += 1
-    prefetch(bucket)
+    find_suits(search, deal, plain)
+    shape = shape_of(rules, deal, goal.solo, plain)
+    chain = chain_for(search, shape, deal, plain)
+    prefetch(search.bounds + (chain[0] & search.bound_mask))  # It arrives during the next step.
 
     # 2. One side may have enough sure tricks.
-    if rules.relative:
-        verdict = side_is_sure_of(search, deal, goal.solo, True, goal.need)
-        if verdict:
-            return verdict
-        verdict = side_is_sure_of(search, deal, goal.solo, False, deal.size - goal.need + 1)
-        if verdict:
-            return verdict ^ PROVED
+    if (plain or rules.relative) and is_sure(rules, deal, goal, &verdict, plain):
+        return verdict
 
     # 3. The same position, or one that differs only in small cards, may be known.
-    if recall(search, bucket, shape, deal, goal.need, &verdict):
+    if recall(search, chain[0], shape, deal, goal.need, &verdict, plain):
         return verdict
 
     # 4. Otherwise try the leads, and remember the result.
-    verdict = try_cards(search, deal, goal, no_trick(deal), <Leader*>NULL)
-    remember(search, bucket, shape, deal, goal.need, verdict)
+    if plain or search.is_plain:
+        verdict = try_plain_leads(search, deal, goal)
+    else:
+        verdict = try_leads(search, deal, goal)
+    remember(search, chain, shape, deal, goal.need, verdict, plain)
     return verdict
 
 
-cdef Cards try_cards(
-    Search* search, const Deal* deal, Goal goal, Trick trick, const Hand* _hand
+cdef Cards last_verdict(const Rules* rules, const Deal* deal, int solo) noexcept nogil:
+    cdef Trick trick = last_trick(rules, deal)
+    return deciding_ranks(rules, trick, False) | (trick.winner == solo)
+
+
+cdef Cards try_leads(Search* search, const Deal* deal, Goal goal) noexcept nogil:
+    """The one call of each trick: all three turns are compiled into it."""
+    return try_cards(search, deal, goal, no_trick(deal), False, <Leader*>NULL)
+
+
+cdef Cards try_plain_leads(Search* search, const Deal* deal, Goal goal) noexcept nogil:
+    return try_cards(search, deal, goal, no_trick(deal), True, <Leader*>NULL)
+
+
+cdef inline Cards try_cards(
+    Search* search, const Deal* deal, Goal goal, Trick trick, bint plain, const Hand* _hand
 ) noexcept nogil:
     """The verdict with the given hand on turn."""
     cdef const Rules* rules = search.rules
     cdef int turn = turn_of(_hand)
     cdef Cards hoped = REACHED if turn == goal.solo else 0
-    cdef Cards hand = deal.hand[turn], untried = choices(rules, deal, trick, turn)
-    cdef Cards verdict, ranks = 0, binding = 0, singled_out = marked(rules, deal)
-    cdef int scored[MOST_TRICKS]
-    cdef int place, left = scored_choices(search, deal, goal, trick, turn, untried, scored)
+    cdef Cards hand = hand_of(deal, turn), untried = choices(rules, deal, trick, turn, plain)
+    cdef Cards verdict, ranks = 0, binding = 0, run, small, singled_out
+    cdef int scores[PLACES]
+    cdef int place = score_cards(search, deal, goal, trick, turn, untried, scores, plain)
     cdef Trick played
-    if turn and rules.ranks_bind and hand & lane_cards(trick.winning >> 4):
+    if turn and not plain and rules.ranks_bind and hand & lane_cards(trick.winning >> 4):
         binding = at_or_above(trick.winning)
-    while untried:
-        place = take_best(scored, left)
-        left -= 1
-        if not untried >> place & 1:
-            continue
-        played = with_card(rules, deal, trick, turn, place)
+    while True:
+        played = with_card(rules, deal, trick, turn, place, plain)
         if Hand is Leader:
-            verdict = try_cards(search, deal, goal, played, <Second*>NULL)
+            verdict = try_cards(search, deal, goal, played, plain, <Second*>NULL)
         elif Hand is Second:
-            verdict = try_cards(search, deal, goal, played, <Third*>NULL)
+            verdict = try_cards(search, deal, goal, played, plain, <Third*>NULL)
         else:
-            verdict = after_trick(search, deal, goal, played)
+            verdict = after_trick(search, deal, goal, played, plain)
         verdict |= binding
         if verdict & REACHED == hoped:
             return verdict
         # The card stood for its whole run, so if any of the run mattered, all of it does.
-        if verdict & run_from(hand | trick.cards & ~card_at(trick.winning), place):
-            verdict |= at_or_above(place)
+        run = run_from(hand | trick.cards & ~card_at(trick.winning), place)
+        verdict |= at_or_above(place) & -<Cards>(verdict & run != 0)
         ranks |= verdict
         # A card whose rank did not matter speaks for the other small cards of its suit, unless
         # the rules single out either.
-        if verdict >> place & 1 or singled_out >> place & 1:
-            untried &= ~card_at(place)
-        else:
-            untried &= verdict | singled_out | ~lane_cards(place >> 4)
-    return ranks
+        singled_out = marked(rules, deal, plain)
+        small = lane_cards(place >> 4) & ~(verdict | singled_out)
+        untried &= ~(small if small >> place & 1 else card_at(place))
+        if not untried:
+            return ranks
+        place = best_of(scores, untried)
 
 
 cdef inline Cards run_from(Cards cards, int place) noexcept nogil:
+    # Adding the card's bit carries through its run, and clears just that.
     return cards & ~(cards + card_at(place))
 
 
-cdef inline Cards deciding_ranks(const Rules* rules, Trick trick) noexcept nogil:
+cdef inline Cards deciding_ranks(const Rules* rules, Trick trick, bint plain) noexcept nogil:
     """The winner's rank mattered if it beat a card of its own suit."""
     cdef Cards rivals = trick.cards & lane_cards(trick.winning >> 4)
-    if not rules.relative:
+    if not (plain or rules.relative):
         return rules.pack
-    return at_or_above(trick.winning) if rivals & rivals - 1 else 0
+    return at_or_above(trick.winning) & -<Cards>(rivals & rivals - 1 != 0)
 
 
 cdef inline Cards after_trick(
-    Search* search, const Deal* deal, Goal goal, Trick trick
+    Search* search, const Deal* deal, Goal goal, Trick trick, bint plain
 ) noexcept nogil:
     cdef const Rules* rules = search.rules
-    cdef Cards verdict, gone = trick.cards
+    cdef Cards deciding = deciding_ranks(rules, trick, plain)
     cdef Deal after
-    cdef int place, _card
+    cdef Gaps gaps
     goal.need -= trick.winner == goal.solo
     if goal.need == 0 or goal.need >= deal.size:
-        return deciding_ranks(rules, trick) | (goal.need == 0)
+        return deciding | (goal.need == 0)
     goal.solo = turn_after(goal.solo, 3 - trick.winner)
-    finish_trick(rules, deal, trick, &after)
-    verdict = reaches(search, &after, goal)
-    if rules.relative:  # Put the played cards back among the ranks that mattered.
-        for _card in range(3):
-            place = highest(gone)
-            gone ^= card_at(place)
-            verdict |= (verdict & (rules.below[place] | card_at(place))) >> 1
-    return verdict | deciding_ranks(rules, trick)
+    gaps = finish_trick(rules, deal, trick, &after, plain)
+    return opened_up(reaches(search, &after, goal, plain), gaps) | deciding
 
 
-cdef bint reaches_from(
+cdef Cards verdict_from(
     Search* search, const Deal* deal, Goal goal, Trick trick, int turn
 ) noexcept nogil:
     """The same question at any point of a trick, for any goal."""
+    cdef Deal copy = deal[0]
     if goal.need <= 0 or goal.need > deal.size:
         return goal.need <= 0
     if turn == 0:
-        return reaches(search, deal, goal) & REACHED
+        return reaches(search, &copy, goal, False)
     if turn == 1:
-        return try_cards(search, deal, goal, trick, <Second*>NULL) & REACHED
-    return try_cards(search, deal, goal, trick, <Third*>NULL) & REACHED
+        return try_cards(search, deal, goal, trick, False, <Second*>NULL)
+    return try_cards(search, deal, goal, trick, False, <Third*>NULL)
+
+
+cdef inline void prefetch_all(const void* start, size_t size) noexcept nogil:
+    cdef size_t line
+    for line in range(size // CACHE_LINE):
+        prefetch(<const char*>start + line * CACHE_LINE)
+
+
+cdef void prepare_for_deal(Search* search) noexcept nogil:
+    """Before the guarantees of a full deal, which are worth a few microseconds of care."""
+    # Bounds from other deals lengthen the chains more than they help.
+    if search.next_bound - search.first_bound > search.latest_mask // 4:
+        forget_bounds(search)
+    # These are read at random. If other work has pushed them out of the processor's cache,
+    # fetching them in order is far quicker than missing them one by one.
+    prefetch_all(search.weights, WEIGHT_COUNT)
+    prefetch_all(search.latest_bounds, search.latest_mask * sizeof(uint32_t))
 
 
 cdef int guarantee(
@@ -135,7 +158,7 @@ cdef int guarantee(
     """Step the target from a first guess until the verdict turns."""
     cdef int at_least = 0, at_most = deal.size, target = first_guess(search, deal, solo)
     while at_least < at_most:
-        if reaches_from(search, deal, Goal(solo=solo, need=target), trick, turn):
+        if verdict_from(search, deal, Goal(solo=solo, need=target), trick, turn) & REACHED:
             at_least = target
             target += 1
         else:

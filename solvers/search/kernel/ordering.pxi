@@ -1,152 +1,179 @@
-# Which card to try first. A card's score is the sum of a few weights, each picked from its own
-# table by a handful of facts. Weights change the effort of a search, never its answer.
+# Which card to try first. Weights change the effort of a search, never its answer.
+#
+# A card's score is the sum of four weights from one block. The block goes by the turn, the solo
+# player, and whether the hand can follow suit. Each weight is picked by three things: a fact of the
+# situation, worked out once for all the cards; a fact of the card, which comes ready with its
+# suit's pattern; and the kind of card.
 
 cdef enum:
     FEATURES = 4
-    SIDES = 6  # Where the solo player sits, by whether the suit is trumps.
-    SEATS = 12  # The same, for the second and the third hand.
-    # Where each table starts. The one before it has a place for every mix of its facts, so each
-    # factor is the number of values of one fact, in the order that the functions below fold them.
-    LEAD_LENGTHS = 0
-    LEAD_HONOURS = LEAD_LENGTHS + SIDES * 4 * 4 * 4 * 4 * 3
-    LEAD_TRUMPS = LEAD_HONOURS + SIDES * 64 * 4 * 2
-    LEAD_GOAL = LEAD_TRUMPS + SIDES * 4 * 4 * 4 * 3 * 2
-    FOLLOW_TRICK = LEAD_GOAL + SIDES * 4 * 4 * 3 * 3 * 2
-    FOLLOW_HONOURS = FOLLOW_TRICK + SEATS * 2 * 3 * 2 * 3 * 3 * 2
-    FOLLOW_LENGTHS = FOLLOW_HONOURS + SEATS * 2 * 64 * 4 * 2
-    FOLLOW_GOAL = FOLLOW_LENGTHS + SEATS * 2 * 4 * 4 * 4 * 2 * 2
-    GUESS_TRUMPS = FOLLOW_GOAL + SEATS * 2 * 2 * 4 * 4 * 2
+    ROLE = 0  # The facts of a card.
+    HONOUR = 1
+    LENGTH = 2
+    # How many values each fact has: the product of those of its parts, as they are folded below.
+    ROLES = 3 * 3 * 2 * 2
+    HONOURS = 27 * 4 * 2
+    LENGTHS = 4 * 4 * 4 * 2 * 2
+    RUFFERS = 2 * 2
+    GOALS = 4 * 4
+    STANDINGS = 3 * 3 * 3 * 3
+    TRICKS = 4 * 2 * 2
+    LEAD_KINDS = 2  # A trump or not.
+    FOLLOW_KINDS = 4  # The same, by whether it beats the winner.
+    # The row at which each table starts, where a row has a weight for each kind. The last table
+    # goes by the trumps for a lead, and otherwise by the trick.
+    BY_HONOURS = 0
+    BY_LENGTHS = BY_HONOURS + HONOURS
+    BY_GOAL = BY_LENGTHS + RUFFERS * LENGTHS
+    BY_SCENE = BY_GOAL + GOALS * ROLES
+    LEAD_BLOCK = (BY_SCENE + STANDINGS * ROLES) * LEAD_KINDS
+    FOLLOW_BLOCK = (BY_SCENE + TRICKS * ROLES) * FOLLOW_KINDS
+    # First come the blocks for leads, then those for later hands, then the first guess's tables.
+    FOLLOWS = 3 * LEAD_BLOCK
+    GUESS_TRUMPS = FOLLOWS + 2 * 3 * 2 * FOLLOW_BLOCK
     GUESS_SIDES = GUESS_TRUMPS + 3 * 256
     WEIGHT_COUNT = GUESS_SIDES + 3 * 256
     GUESS_UNIT = 16  # The guess's weights count sixteenths of a trick.
 
 
-cdef struct Goal:
-    int solo  # The turn of the player who stands alone,
-    int need  # and the tricks that they still need.
+cdef struct Situation:
+    const int8_t* rows[FEATURES]  # Where its rows start in each table.
+    Cards trumps
+    Cards beaters
+    Cards cheapest_beater
 
 
 cdef inline int fold(int index, int value, int kinds) noexcept nogil:
     return index * kinds + min(value, kinds - 1)
 
 
-cdef inline int honour_owners(const Deal* deal, int lane) noexcept nogil:
-    cdef int shift = lane * LANE_BITS + TOP - 2
-    return deal.hand[0] >> shift & 7 | (deal.hand[1] >> shift & 7) << 3
+cdef int owner_of(const Holdings* suit, int place) noexcept nogil:
+    return (suit.hands[1] >> place & 1) + 2 * (suit.hands[2] >> place & 1)
 
 
-cdef inline int top_owner(const Deal* deal, int lane) noexcept nogil:
-    cdef int place = lane * LANE_BITS + TOP
-    return (deal.hand[1] >> place & 1) + 2 * (deal.hand[2] >> place & 1)
-
-
-cdef inline int cards_above_run(Cards hand, int place) noexcept nogil:
-    """How far from the top of its suit the run that holds this card ends."""
-    return TOP + 1 - (place & TOP) - lowest(~(hand >> place))
-
-
-cdef inline int threat(
-    const Rules* rules, const Deal* deal, int turn, int led, int place
-) noexcept nogil:
-    """Whether a later hand can beat a card: 0 if not, 1 in the suit led, 2 by a ruff."""
-    cdef Cards in_suit = deal.hand[turn] & lane_cards(led)
-    cdef bint beats = ((in_suit if in_suit else deal.hand[turn]) & rules.beaters[place]) != 0
-    return beats << (in_suit == 0)
-
-
-cdef inline void lead_features(
-    const Rules* rules, const Deal* deal, Goal goal, int place, int* out
-) noexcept nogil:
-    cdef int lane = place >> 4, turn
-    cdef int side = 2 * goal.solo + (rules.trumps >> place & 1)
-    cdef int above = cards_above_run(deal.hand[0], place)
-    cdef bint is_lowest = (deal.hand[0] & lane_cards(lane) & card_at(place) - 1) == 0
-    cdef uint64_t trump_lengths = deal.lengths if rules.trumps else 0
-    cdef int index = fold(side, length(deal, 0, lane) - 1, 4)
-    for turn in range(1, 3):
-        index = fold(fold(index, length(deal, turn, lane), 4), trump_lengths >> 4 * turn & 15, 2)
-    out[0] = LEAD_LENGTHS + index * 3 + top_owner(deal, lane)
-    out[1] = LEAD_HONOURS + fold(side * 64 + honour_owners(deal, lane), above, 4) * 2 + is_lowest
-    index = side
+cdef void describe_trumps(const Holdings* suit, Trumps* described) noexcept nogil:
+    cdef int turn
+    described.standing = owner_of(suit, TOP)
     for turn in range(3):
-        index = fold(index, trump_lengths >> 4 * turn & 15, 4)
-    out[2] = LEAD_TRUMPS + fold(index * 3 + top_owner(deal, 0), above, 2)
-    index = fold(fold(side, goal.need - 1, 4), deal.size - goal.need, 4)
-    for turn in range(1, 3):
-        index = index * 3 + threat(rules, deal, turn, lane, place)
-    out[3] = LEAD_GOAL + index * 2 + is_lowest
+        described.standing = fold(described.standing, count(suit.hands[turn]), 3)
+        described.ruffers[turn] = (
+            2 * (suit.hands[turn_after(turn, 1)] != 0) + (suit.hands[turn_after(turn, 2)] != 0)
+        )
 
 
-cdef inline void follow_features(
-    const Rules* rules, const Deal* deal, Goal goal, Trick trick, int turn, int place, int* out
+cdef void describe_cards(const Holdings* suit, Suit* described) noexcept nogil:
+    cdef Cards own, other
+    cdef int turn, steps, place, above, role, lengths, honours = 0
+    cdef bint is_lowest
+    cdef uint8_t* facts
+    for place in range(TOP - 2, TOP + 1):  # Who holds the top three cards.
+        honours = 3 * honours + owner_of(suit, place)
+    for turn in range(3):
+        own = suit.hands[turn]
+        for place in range(TOP + 1 - LONGEST_SUIT, TOP + 1):
+            if not own >> place & 1:
+                continue
+            above = TOP + 1 - place - lowest(~(own >> place))  # The cards above its run of equals.
+            is_lowest = lowest(own) == place
+            role, lengths = 0, min(count(own) - 1, 3)
+            for steps in range(1, 3):
+                other = suit.hands[turn_after(turn, steps)]
+                role = 3 * role + (other != 0) + (other > card_at(place))
+                lengths = fold(lengths, count(other), 4)
+            facts = described.cards[TOP - place]
+            facts[ROLE] = (role * 2 + is_lowest) * 2 + (own >> TOP + 1 - above == 0)
+            facts[HONOUR] = fold(honours, above, 4) * 2 + is_lowest
+            facts[LENGTH] = (lengths * 2 + (above == 0)) * 2 + is_lowest
+
+
+cdef inline Situation situation_of(
+    const Search* search, const Deal* deal, Goal goal, Trick trick, int turn, Cards cards
 ) noexcept nogil:
-    cdef Cards hand = deal.hand[turn], beaters = rules.beaters[trick.winning]
-    cdef int lane = place >> 4, other
-    cdef int seat = (2 * goal.solo + turn - 1) * 2 + (rules.trumps >> place & 1)
-    cdef int kind = seat * 2 + (lane == trick.led)
-    cdef Cards lower = hand & lane_cards(lane) & card_at(place) - 1
-    cdef bint beats = beaters >> place & 1
-    cdef int above = cards_above_run(hand, place)
-    cdef int index = (kind * 3 + beats + ((lower & beaters) != 0)) * 2 + (lower == 0)
-    if turn == 1:
-        index = index * 3 + threat(rules, deal, 2, trick.led, trick.winning)
-        index = index * 3 + threat(rules, deal, 2, trick.led, place if beats else trick.winning)
-    else:
-        index = (index * 3 + trick.winner) * 3 + (trick.winning >> 4 != trick.led)
-    out[0] = FOLLOW_TRICK + fold(index, above, 2)
-    out[1] = FOLLOW_HONOURS + fold(kind * 64 + honour_owners(deal, lane), above, 4) * 2 + beats
-    index = fold(kind, length(deal, turn, lane) - 1, 4)
-    for other in range(1, 3):
-        index = fold(index, length(deal, turn_after(turn, other), lane), 4)
-    index = index * 2 + ((hand & rules.trumps) != 0)
-    out[2] = FOLLOW_LENGTHS + index * 2 + (beats if lane == trick.led else above == 0)
-    index = fold(fold(kind * 2 + beats, goal.need - 1, 4), deal.size - goal.need, 4)
-    out[3] = FOLLOW_GOAL + index * 2 + trick.winner
-
-
-cdef inline void card_features(
-    const Rules* rules, const Deal* deal, Goal goal, Trick trick, int turn, int place, int* out
-) noexcept nogil:
+    cdef const int8_t* block = search.weights
+    cdef Cards led, last, beating
+    cdef Situation found
+    cdef size_t kinds = FOLLOW_KINDS if turn else LEAD_KINDS
+    cdef size_t scene, aim = fold(min(goal.need - 1, 3), deal.size - goal.need, 4)
     if turn == 0:
-        lead_features(rules, deal, goal, place, out)
+        found.beaters = found.cheapest_beater = 0
+        block += goal.solo * LEAD_BLOCK
+        scene = deal.trumps.standing
     else:
-        follow_features(rules, deal, goal, trick, turn, place, out)
-
-
-cdef inline int card_score(
-    const Search* search, const Deal* deal, Goal goal, Trick trick, int turn, int place
-) noexcept nogil:
-    cdef int features[FEATURES]
-    cdef int feature, score = 0
-    card_features(search.rules, deal, goal, trick, turn, place, features)
-    for feature in range(FEATURES):
-        score += search.weights[features[feature]]
-    return score
-
-
-cdef inline int scored_choices(
-    const Search* search, const Deal* deal, Goal goal, Trick trick, int turn, Cards cards, int* out
-) noexcept nogil:
-    """Each card's score, with its place in the low bits. Gives how many there are."""
-    cdef int place, found = 0
-    if cards & cards - 1 == 0:
-        out[0] = lowest(cards)
-        return 1
-    while cards:
-        place = lowest(cards)
-        cards &= cards - 1
-        out[found] = card_score(search, deal, goal, trick, turn, place) * PLACES + place
-        found += 1
+        led, found.beaters = lane_cards(trick.led), search.rules.beaters[trick.winning]
+        beating = cards & found.beaters
+        found.cheapest_beater = beating & -beating  # Negating flips all above the lowest bit.
+        block += FOLLOWS + (((turn - 1) * 3 + goal.solo) * 2 + (cards & led == 0)) * FOLLOW_BLOCK
+        if turn == 1:  # Whether the last hand can beat the lead, and whether it is void.
+            last = hand_of(deal, 2)
+            scene = 2 * ((last & led if last & led else last) & found.beaters != 0)
+            scene += last & led == 0
+        else:
+            scene = trick.winner + (trick.winning >> 4 != trick.led)
+        scene = (scene * 2 + (beating != 0)) * 2
+    found.trumps = search.rules.trumps
+    found.rows[0] = block + BY_HONOURS * kinds
+    found.rows[1] = block + (BY_LENGTHS + deal.trumps.ruffers[turn] * LENGTHS) * kinds
+    found.rows[2] = block + (BY_GOAL + aim * ROLES) * kinds
+    found.rows[3] = block + (BY_SCENE + scene * ROLES) * kinds
     return found
 
 
-cdef inline int take_best(int* scored, int left) noexcept nogil:
-    """Remove the best of `left` scored cards, and give its place."""
-    cdef int index, best = scored[left - 1], other
-    for index in range(left - 1):
-        other = scored[index]
-        scored[index] = min(best, other)
-        best = max(best, other)
+cdef inline void card_weights(
+    const Rules* rules, const Deal* deal, Situation situation, int turn, Cards card,
+    const int8_t** out, bint plain,
+) noexcept nogil:
+    cdef size_t place = lowest(card), rank = ~place & TOP
+    cdef size_t kinds = FOLLOW_KINDS if turn else LEAD_KINDS, kind = situation.trumps >> place & 1
+    cdef const uint8_t* facts
+    if not (plain or rules.relative):
+        rank = count((deal.others[0] | deal.others[1]) & at_or_above(place)) - 1
+    facts = deal.suits[place >> 4].cards[rank]
+    if turn:
+        kind += 2 * (situation.beaters >> place & 1)
+    out[0] = situation.rows[0] + (facts[HONOUR] * kinds + kind)
+    out[1] = situation.rows[1] + (facts[LENGTH] * kinds + kind)
+    out[2] = situation.rows[2] + (facts[ROLE] * kinds + kind)
+    out[3] = situation.rows[3] + (facts[ROLE] * kinds + kind)
+    if turn:
+        out[3] += (card == situation.cheapest_beater) * ROLES * kinds
+
+
+cdef inline int card_score(
+    const Rules* rules, const Deal* deal, Situation situation, int turn, Cards card, bint plain
+) noexcept nogil:
+    cdef const int8_t* weights[FEATURES]
+    cdef int feature, score = 0
+    card_weights(rules, deal, situation, turn, card, weights, plain)
+    for feature in range(FEATURES):
+        score += weights[feature][0]
+    return score
+
+
+cdef inline int score_cards(
+    const Search* search, const Deal* deal, Goal goal, Trick trick, int turn, Cards cards,
+    int* scores, bint plain,
+) noexcept nogil:
+    """Give the place of the best card. Each score has its place in its low bits, for `max`."""
+    cdef Situation situation
+    cdef Cards card
+    cdef int score, best = INT_MIN
+    if cards & cards - 1 == 0:  # Taking away 1 clears the lowest bit, so there is no other.
+        return lowest(cards)
+    situation = situation_of(search, deal, goal, trick, turn, cards)
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        score = card_score(search.rules, deal, situation, turn, card, plain) * PLACES + lowest(card)
+        scores[lowest(card)] = score
+        best = max(best, score)
+    return best & PLACES - 1
+
+
+cdef inline int best_of(const int* scores, Cards cards) noexcept nogil:
+    cdef int best = INT_MIN
+    while cards:
+        best = max(best, scores[lowest(cards)])
+        cards &= cards - 1
     return best & PLACES - 1
 
 
@@ -156,7 +183,7 @@ cdef inline void guess_features(
     cdef int lane
     for lane in range(LANES):
         out[lane] = GUESS_TRUMPS if lane == 0 and rules.trumps else GUESS_SIDES
-        out[lane] += solo * 256 + (deal.hand[solo] >> lane * LANE_BITS + 8 & 255)
+        out[lane] += solo * 256 + (hand_of(deal, solo) >> lane * LANE_BITS + 8 & 255)
 
 
 cdef inline int first_guess(const Search* search, const Deal* deal, int solo) noexcept nogil:

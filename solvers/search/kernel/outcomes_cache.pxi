@@ -1,75 +1,161 @@
 # What is known of the outcomes at the start of a trick: a set of splits that holds them all,
 # with EXACT if it holds no others. Zero is nothing known.
+#
+# A deal's key has a lane for each suit. Its high byte is the cards that the leader lacks, and its
+# low byte those that the second hand lacks. The tie rule moves a key to a neighbouring shelf.
+#
+# The cache starts small, so that a short search stays near the processor, and doubles as it fills.
 
 cdef enum:
-    TIES_SHIFT = 48  # Above three side suits of 16 bits.
-    AGE_SHIFT = 50
-    OLDEST = (1 << 64 - AGE_SHIFT) - 1
     EXACT_SHIFT = 63
+    FEWEST_SHELVES = 256
+    ENTRIES_TO_DOUBLE_AT = 2  # On average for a shelf, so that few have been pushed out.
 
 
-cdef inline Key key_of(const Search* search, const Deal* deal) noexcept nogil:
-    """Who holds each card. Side suits that are alike are sorted."""
-    cdef Cards first = deal.hand[0] | deal.hand[2], second = deal.hand[1] | deal.hand[2]
-    cdef Cards sides = first & in_every_lane(0xFF00) | second >> 8 & in_every_lane(0xFF)
-    cdef uint64_t one = sides >> 16 & 0xFFFF, two = sides >> 32 & 0xFFFF, three = sides >> 48
-    cdef uint32_t first_suit = first & 0xFFFF | (second & 0xFFFF) << 16 | deal.history
-    cdef uint64_t mixed = marks_mixed(search.rules, deal)
-    if search.rules.sides_alike:
-        one, two = min(one, two), max(one, two)
-        two, three = min(two, three), max(two, three)
-        one, two = min(one, two), max(one, two)
-    sides = one | two << 16 | three << 32
-    return Key(
-        side_suits=sides | <uint64_t>search.ties << TIES_SHIFT | <uint64_t>search.age << AGE_SHIFT,
-        first_suit=first_suit,
-        shelf=scrambled(sides ^ first_suit * 0xD6E8FEB86659FD93ULL ^ mixed) & search.shelf_mask,
-    )
+cdef inline Splits splits_in(uint64_t known) noexcept nogil:
+    return known & ~(<uint64_t>1 << EXACT_SHIFT)
 
 
-cdef inline bint is_kept_at(
-    const Search* search, int index, Key key, const Deal* deal
+cdef inline uint64_t exact_if_single(Splits splits) noexcept nogil:
+    return splits | <uint64_t>(splits & splits - 1 == 0) << EXACT_SHIFT
+
+
+cdef inline uint64_t key_of(const Deal* deal, int leader) noexcept nogil:
+    cdef Cards tops = in_every_lane(0xFF00)
+    return deal.others[leader] & tops | (deal.others[leader + 1] & tops) >> 8
+
+
+cdef inline Past past_of(const Rules* rules, const Deal* deal) noexcept nogil:
+    cdef Past past
+    cdef int plane
+    for plane in range(MOST_PLANES):
+        past.marks.planes[plane] = deal.marks.planes[plane] if rules.planes else 0
+    past.history = deal.history
+    past.ninth_and_tenth = (deal.others[0] & 255) << 8 | deal.others[1] & 255
+    return past
+
+
+cdef inline Past* past_at(const Search* search, const Branch* end, bint plain) noexcept nogil:
+    """NULL where the rules need none."""
+    if plain or not search.rules.needs_past:
+        return NULL
+    return <Past*>search.end_pasts + (end - search.ends)
+
+
+cdef inline void deal_after(
+    const Search* search, const Branch* end, int size, Deal* deal, bint plain
 ) noexcept nogil:
-    cdef const Shelf* shelf = search.shelves + key.shelf
-    cdef const Marks* marks = search.shelf_marks + key.shelf * SHELF_ENTRIES + index
-    cdef bint is_same = not (
-        shelf.side_suits[index] ^ key.side_suits | shelf.first_suit[index] ^ key.first_suit
-    )
-    if search.rules.planes and is_same:
-        return same_marks(search.rules, marks, &deal.marks)
-    return is_same
+    """The deal of that size which a full trick leaves, read back from its key."""
+    cdef const Past* past = past_at(search, end, plain)
+    cdef Cards not_first = end.key & in_every_lane(0xFF00), not_second = (end.key ^ not_first) << 8
+    deal.size, deal.history = size, 0
+    if past:
+        not_first |= past.ninth_and_tenth >> 8
+        not_second |= past.ninth_and_tenth & 255
+        deal.marks, deal.history = past.marks, past.history
+    set_hands(deal, not_first, not_second)
+    find_suits(search, deal, plain)
+
+
+cdef inline uint32_t hash_of(uint64_t key, const Past* past) noexcept nogil:
+    if past:
+        key ^= marks_mixed(&past.marks)
+        key += (past.history << 16 | past.ninth_and_tenth) * 0xD6E8FEB86659FD93ULL
+    return scrambled(key)
+
+
+cdef inline Shelf* shelf_for(const Search* search, const Branch* end, int ties) noexcept nogil:
+    return search.shelves + ((end.hash ^ ties) & search.shelf_mask)
+
+
+cdef inline Past* pasts_on(const Search* search, const Shelf* shelf) noexcept nogil:
+    return search.pasts + (shelf - search.shelves) * SHELF_ENTRIES
+
+
+cdef inline int entry_for(
+    const Search* search, const Shelf* shelf, uint64_t key, const Past* past
+) noexcept nogil:
+    """Its index on the shelf, or SHELF_ENTRIES if it is not there."""
+    cdef int index
+    for index in range(SHELF_ENTRIES):
+        if shelf.keys[index] == key:
+            if past == NULL or memcmp(pasts_on(search, shelf) + index, past, sizeof(Past)) == 0:
+                return index
+    return SHELF_ENTRIES
 
 
 cdef inline uint64_t recall_outcomes(
-    const Search* search, Key key, const Deal* deal
+    const Search* search, const Branch* end, int ties, bint plain
 ) noexcept nogil:
-    cdef const Shelf* shelf = search.shelves + key.shelf
+    cdef const Shelf* shelf = shelf_for(search, end, ties)
+    cdef const Past* past = past_at(search, end, plain)
     cdef uint64_t known = 0
     cdef int index
+    if past:
+        index = entry_for(search, shelf, end.key, past)
+        return shelf.known[index] if index < SHELF_ENTRIES else 0
     for index in range(SHELF_ENTRIES):
-        known |= shelf.known[index] & -<uint64_t>is_kept_at(search, index, key, deal)
+        if plain:
+            known = if_equal(shelf.keys[index], end.key, shelf.known[index], known)
+        else:  # Negating a match gives a mask of all ones.
+            known |= shelf.known[index] & -<uint64_t>(shelf.keys[index] == end.key)
     return known
 
 
-cdef inline uint64_t recall_under_any_ties(
-    const Search* search, Key key, const Deal* deal
+cdef inline void put_first(
+    const Search* search, Shelf* shelf, uint64_t key, uint64_t known, const Past* past
 ) noexcept nogil:
-    key.side_suits &= ~(<uint64_t>3 << TIES_SHIFT)
-    return recall_outcomes(search, key, deal)
+    """The oldest entry drops off the end."""
+    cdef Past* pasts = pasts_on(search, shelf)
+    cdef int index
+    for index in range(SHELF_ENTRIES - 1, 0, -1):
+        shelf.keys[index], shelf.known[index] = shelf.keys[index - 1], shelf.known[index - 1]
+    shelf.keys[0], shelf.known[0] = key, known
+    if past:
+        memmove(pasts + 1, pasts, (SHELF_ENTRIES - 1) * sizeof(Past))
+        pasts[0] = past[0]
+
+
+cdef void double_shelves(Search* search) noexcept nogil:
+    """One more bit of the hash counts, so each shelf's entries stay or move to one new shelf."""
+    cdef uint64_t number, new_bit = search.shelf_mask + 1
+    cdef Past pasts[SHELF_ENTRIES]
+    cdef const Past* past = NULL
+    cdef Shelf old
+    cdef Shelf* shelf
+    cdef int index
+    search.shelf_mask += new_bit
+    for number in range(new_bit):
+        old = search.shelves[number]
+        memset(search.shelves + number, 0, sizeof(Shelf))
+        memset(search.shelves + number + new_bit, 0, sizeof(Shelf))
+        if search.rules.needs_past:
+            memcpy(pasts, pasts_on(search, search.shelves + number), sizeof(pasts))
+        for index in range(SHELF_ENTRIES - 1, -1, -1):
+            if old.keys[index]:
+                past = &pasts[index] if search.rules.needs_past else NULL
+                shelf = search.shelves + number + (hash_of(old.keys[index], past) & new_bit)
+                put_first(search, shelf, old.keys[index], old.known[index], past)
 
 
 cdef inline void remember_outcomes(
-    Search* search, Key key, const Deal* deal, uint64_t known
+    Search* search, const Branch* end, bint was_kept, bint plain
 ) noexcept nogil:
-    cdef Shelf* shelf = search.shelves + key.shelf
-    cdef int index
-    for index in range(SHELF_ENTRIES):
-        if is_kept_at(search, index, key, deal):
-            shelf.known[index] = known
-            return
-    index = shelf.next_out
-    shelf.next_out = index + 1 if index + 1 < SHELF_ENTRIES else 0
-    shelf.side_suits[index], shelf.first_suit[index] = key.side_suits, key.first_suit
-    shelf.known[index] = known
-    if search.rules.planes:
-        search.shelf_marks[key.shelf * SHELF_ENTRIES + index] = deal.marks
+    cdef Shelf* shelf = shelf_for(search, end, search.ties)
+    cdef const Past* past = past_at(search, end, plain)
+    cdef int index = entry_for(search, shelf, end.key, past) if was_kept else SHELF_ENTRIES
+    if index < SHELF_ENTRIES:
+        shelf.known[index] = end.known
+        return
+    put_first(search, shelf, end.key, end.known, past)
+    search.kept += 1
+    if search.kept > ENTRIES_TO_DOUBLE_AT * search.shelf_mask:
+        if search.shelf_mask + 1 < search.most_shelves:
+            double_shelves(search)
+
+
+cdef void forget_outcomes(Search* search) noexcept nogil:
+    cdef uint64_t shelves = min(<uint64_t>FEWEST_SHELVES, search.most_shelves)
+    if search.kept:
+        memset(search.shelves, 0, shelves * sizeof(Shelf))
+    search.shelf_mask, search.kept, search.has_outcomes = shelves - 1, 0, False

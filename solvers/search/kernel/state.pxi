@@ -1,81 +1,93 @@
 # Everything that one search owns. There is no global state, so searches may run side by side.
 
 cdef enum:
-    BUCKET_ENTRIES = 31  # With its header, 512 bytes. Few are used, except on the hardest deals.
-    SHELF_ENTRIES = 3  # A shelf fills one cache line.
-    HALF_SUIT = LONGEST_SUIT // 2
-    MOST_BRANCHES = 3475  # A trick from hands of n cards has up to 1 + n + n**2 + n**3.
+    CACHE_LINE = 64
+    PATTERNS = 88573  # The ways to share a suit of up to ten cards: 1 + 3 + ... + 3**10.
+    SHORT_PATTERNS = 9841  # The same for up to eight.
+    SHELF_ENTRIES = 4  # A shelf fills one cache line.
+    # A trick from hands of n cards has up to n leads, n**2 replies and n**3 ways to end.
+    # These are the sums from 1 to 10.
+    MOST_LEADS = 55
+    MOST_REPLIES = 385
+    MOST_ENDS = 3025
 
 
 cdef struct Bound:
-    # The owners of the cards that mattered, as two bit planes; the spare bits hold the bounds.
-    Cards first_or_third
-    Cards second_or_third
-
-
-cdef struct Bucket:
     uint64_t shape
-    uint32_t age
-    uint16_t used
-    uint16_t next_out
-    Bound entries[BUCKET_ENTRIES]
-
-
-cdef struct Key:
-    uint64_t side_suits  # Three suits of 16 bits each, then the tie rule and the cache's age.
-    uint32_t first_suit  # With the history in its spare bits.
-    uint32_t shelf
+    # The owners of the cards that mattered, as in a deal. The spare bits hold the bounds.
+    Cards not_first
+    Cards not_second
+    uint64_t earlier  # The number of the last bound before it with the same hash.
 
 
 cdef struct Shelf:
-    uint64_t side_suits[SHELF_ENTRIES]
+    uint64_t keys[SHELF_ENTRIES]
     uint64_t known[SHELF_ENTRIES]
-    uint32_t first_suit[SHELF_ENTRIES]
-    uint32_t next_out
+
+
+cdef struct Past:  # The rest of a key, under rules that need one.
+    Marks marks
+    uint32_t history
+    uint32_t ninth_and_tenth  # Who holds these cards of a long suit.
 
 
 cdef struct Branch:
-    Trick trick
-    Splits possible  # The outcomes are among these,
-    bint is_exact  # or are just these.
-    int worst  # The least that any of them is worth to the player who chose this branch.
-    # While the trick goes on:
+    Cards cards  # On the table.
+    Branch* parent
+    Splits possible  # The outcomes are among these, in the order of the player who chose it.
+    Splits if_exact  # All ones if they are just these, and otherwise 0.
+    # While the trick goes on, in the order of the player on turn:
+    Splits certain  # The splits that an exact child gives,
+    Splits doubtful  # and those that another may.
+    int floor  # The best of the children's worst splits.
     Branch* children
-    int child_count
-    Splits certain  # The possible splits that an exact child gives.
-    Splits unsettled
+    Branch* past_children
     # Once it is full:
-    Key key
+    uint64_t key
     uint64_t known
-    Deal after
+    uint32_t hash
+    uint32_t winner
 
 
-cdef struct TrumpRace:
-    int8_t lead  # Our trumps less theirs,
-    int8_t best_lead  # and the most that this comes to, counting from the top.
+cdef struct Tree:  # The branches of one trick, after one, two and three cards.
+    Branch* levels[3]
 
 
 cdef struct Search:
     const Rules* rules
-    bint use_popcnt
-    bint use_pext
-    uint64_t nodes
-    uint32_t age  # Entries of another age are stale, so emptying the caches costs nothing.
-    int ties
-    bint has_outcomes  # Whether the cache holds anything under ANY_TIES.
-    Bucket* bounds
-    Shelf* shelves
-    # The marks that are part of each bucket's key and each shelf entry's. Untouched without any.
-    Marks* bucket_marks
-    Marks* shelf_marks
-    uint64_t bucket_mask
-    uint64_t shelf_mask
+    bint is_plain  # Whether to use the loops that are compiled for plain rules.
     const int8_t* weights
-    uint8_t sure_trumps[2 << LONGEST_SUIT]
-    TrumpRace half_races[1 << HALF_SUIT][1 << HALF_SUIT]
-    SplitTables splits[MOST_TRICKS + 1]
-    Branch branches[MOST_BRANCHES]
+    uint64_t nodes
+    uint16_t in_base_three[256]
+    Suit* suits
+    Trumps* trumps[FREEDOMS]
+    uint64_t summaries[SHORT_PATTERNS]  # See sure_tricks.pxi.
+    # The cache of bounds.
+    Bound* bounds
+    Marks* bound_marks
+    uint32_t* latest_bounds  # By hash.
+    uint32_t bound_mask
+    uint32_t latest_mask
+    uint32_t first_bound  # Since the cache was last emptied.
+    uint32_t next_bound
+    # The cache of outcomes.
+    Shelf* shelves
+    Past* pasts
+    uint64_t shelf_mask
+    uint64_t most_shelves
+    uint64_t kept
+    int ties
+    bint has_outcomes  # Whether it holds anything under ANY_TIES,
+    bint outcomes_bound  # and this search is for best play, which is one of the outcomes.
+    SplitTables* splits  # Under the tie rule in use, by the number of tricks.
+    SplitTables* all_splits  # By the tie rule too.
+    # The trees of the tricks in progress, one after another.
+    Branch leads[MOST_LEADS]
+    Branch replies[MOST_REPLIES]
+    Branch ends[MOST_ENDS]
+    Past end_pasts[MOST_ENDS]
 
 
 cdef inline uint64_t scrambled(uint64_t key) noexcept nogil:
+    """A product carries each bit into the higher ones, so the high bits are folded down first."""
     return (key ^ key >> 29) * 0x9E3779B97F4A7C15ULL >> 32

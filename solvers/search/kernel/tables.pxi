@@ -30,20 +30,29 @@ cdef class Tables:
 
     def __cinit__(self, given):
         cdef int card
+        cdef Cards moving
         self.lay_out(given.suits)
         self.family = given.family
         self.rules.trumps = self.rules.pack & lane_cards(0) if given.has_trumps else 0
+        self.rules.if_trumps = -<uint32_t>(self.rules.trumps != 0)
         self.rules.relative = given.relative
-        self.rules.sides_alike = given.sides_alike
         self.rules.ranks_bind = given.ranks_bind
         for card, beaters in given.beaters.items():
             self.rules.beaters[self.place(card)] = self.in_lanes(beaters)
             if given.relative:
-                self.rules.below[self.place(card)] = self.cards_below(self.place(card))
+                self.rules.from_card[self.place(card)] = moving = at_or_below(self.place(card))
+                moving &= in_every_lane(0xFF00)
+                self.rules.from_card_twice[self.place(card)] = moving | moving >> 8
         self.copy_marks(given.marks)
         self.copy_facts(given.facts, given.marks)
         self.copy_duties(given.duty_tables)
         self.copy_stages(given.stages, len(given.duty_tables), given.marks)
+        self.rules.needs_past = (
+            self.rules.planes or self.rules.has_history or len(given.suits[0]) > LONGEST_SIDE_SUIT
+        )
+        self.rules.is_plain = given.relative and not (
+            self.rules.needs_past or self.rules.ranks_bind
+        ) and all([s.only_follow and s.free_leads == self.pack for s in given.stages.values()])
 
     def __dealloc__(self):
         PyMem_RawFree(self.duties)
@@ -119,9 +128,6 @@ cdef class Tables:
                 if free_leads >> card & 1:
                     stage.free_leads[mark] |= lane_cards(self.place(card) >> 4)
 
-    cdef Cards cards_below(self, int place) noexcept:
-        return lane_cards(place >> 4) & card_at(place) - 1
-
     cdef int place(self, unsigned card) except -1:
         if card >= 32 or not self.pack >> card & 1:
             raise ValueError("A card is not in the pack.")
@@ -137,69 +143,36 @@ cdef class Tables:
     cdef Start start(self, tuple hands, tuple trick, unsigned history) except *:
         """The deal and its history as they stood before the trick, and the trick so far."""
         cdef Start start
+        cdef Cards hand[3]
         cdef Cards on_table[3]
-        cdef Cards live = 0, gone, below
-        cdef int turn, lane, plane
+        cdef Cards live = 0
+        cdef int turn, plane
         if hands is None or trick is None or len(hands) != 3 or len(trick) > 2:
             raise ValueError("A position is three hands and at most two cards on the table.")
         start.turn = len(trick)
-        start.deal.lengths = 0
         for turn in range(3):
             on_table[turn] = card_at(self.place(trick[turn])) if turn < start.turn else 0
-            start.deal.hand[turn] = self.in_lanes(hands[turn]) | on_table[turn]
-            live |= start.deal.hand[turn]
-        start.deal.size = count(False, live) // 3
+            hand[turn] = self.in_lanes(hands[turn]) | on_table[turn]
+            live |= hand[turn]
+        start.deal.size = count(live) // 3
         for turn in range(3):
-            if count(False, start.deal.hand[turn]) != start.deal.size:
+            if count(hand[turn]) != start.deal.size:
                 raise ValueError("The hands must be even, with no card twice.")
-            for lane in range(LANES):
-                start.deal.lengths |= <uint64_t>count(
-                    False, start.deal.hand[turn] & lane_cards(lane)
-                ) << lane * LANE_BITS + 4 * turn
-        if not 1 <= start.deal.size <= MOST_TRICKS or count(False, live) % 3:
+        if not 1 <= start.deal.size <= MOST_TRICKS or count(live) % 3:
             raise ValueError("A hand has from one to ten cards.")
         if history >> self.fact_count:
             raise ValueError("A history has too many facts.")
         start.deal.history = history
+        set_hands(&start.deal, self.ranked(live ^ hand[0], live), self.ranked(live ^ hand[1], live))
         for plane in range(MOST_PLANES):
-            start.deal.marks.planes[plane] = self.marks.planes[plane] & live
-        gone = self.rules.pack & ~live
-        while gone:
-            below = self.rules.below[lowest(gone)]
-            gone &= gone - 1
-            for turn in range(3):
-                start.deal.hand[turn] += start.deal.hand[turn] & below
-                on_table[turn] += on_table[turn] & below
-            for plane in range(MOST_PLANES):
-                start.deal.marks.planes[plane] += start.deal.marks.planes[plane] & below
+            start.deal.marks.planes[plane] = self.ranked(self.marks.planes[plane] & live, live)
         start.trick = no_trick(&start.deal)
         for turn in range(start.turn):
             start.trick = with_card(
-                &self.rules, &start.deal, start.trick, turn, lowest(on_table[turn])
+                &self.rules, &start.deal, start.trick, turn,
+                lowest(self.ranked(on_table[turn], live)), False,
             )
         return start
 
-    def features(self, tuple hands, tuple trick, unsigned solo, int need):
-        """For fitting weights: those that each card tried would use, lowest lane and rank first."""
-        cdef Start start = self.start(hands, trick, 0)
-        cdef Goal goal = Goal(solo=solo % 3, need=max(1, min(need, start.deal.size)))
-        cdef Cards cards = choices(&self.rules, &start.deal, start.trick, start.turn)
-        cdef Cards hand = start.deal.hand[start.turn]
-        cdef int features[FEATURES]
-        held = sorted([(self.place_of[c], c) for c in range(32) if hands[start.turn] >> c & 1])
-        found = {}
-        for _, card in held:
-            if cards >> lowest(hand) & 1:
-                card_features(
-                    &self.rules, &start.deal, goal, start.trick, start.turn, lowest(hand), features
-                )
-                found[card] = features
-            hand &= hand - 1
-        return found
-
-    def guess_features(self, tuple hands, unsigned solo):
-        """For fitting weights: those that the first guess at a guarantee would use."""
-        cdef Start start = self.start(hands, (), 0)
-        cdef int features[LANES]
-        guess_features(&self.rules, &start.deal, solo % 3, features)
-        return features
+    cdef Cards ranked(self, Cards cards, Cards live) noexcept:
+        return without_gaps(cards, live) if cards and self.rules.relative else cards

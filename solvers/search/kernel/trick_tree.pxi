@@ -1,94 +1,164 @@
 # Every way to play one trick, laid out as a tree, with what is known so far of each branch.
+#
+# Each level of the tree is one array, and is worked through in one loop with few branches.
 
-cdef Branch* grow(
-    Search* search, const Deal* deal, Cards on_table, Branch* branch, Branch* free,
-    const Hand* _hand,
+cdef inline void grow(
+    Search* search, const Deal* deal, const uint64_t* keys, Cards on_table, Branch* branch,
+    Trick trick, Tree* free, bint plain, const Hand* _hand,
 ) noexcept nogil:
-    """Give a branch a child for each card of the hand on turn. Gives the first unused branch."""
+    """Give a branch a child for each card of the hand on turn, from the `free` branches."""
     cdef int turn = turn_of(_hand)
-    cdef Cards cards = deal.hand[turn] & on_table
-    cdef Branch* child = free
+    cdef Cards cards = hand_of(deal, turn) & on_table
+    cdef Branch* child = free.levels[turn]
+    cdef Trick played
     if not cards:
-        cards = choices(search.rules, deal, branch.trick, turn)
-    branch.children = free
-    branch.child_count = count(search.use_popcnt, cards)
-    free += branch.child_count
-    while cards:
-        child.trick = with_card(search.rules, deal, branch.trick, turn, lowest(cards))
-        cards &= cards - 1
+        cards = choices(search.rules, deal, trick, turn, plain)
+    branch.children = child
+    clear_tally(branch)
+    while True:
+        played = with_card(search.rules, deal, trick, turn, lowest(cards), plain)
+        child.cards, child.parent = played.cards, branch
         if Hand is Leader:
-            free = grow(search, deal, on_table, child, free, <Second*>NULL)
+            grow(search, deal, keys, on_table, child, played, free, plain, <Second*>NULL)
         elif Hand is Second:
-            free = grow(search, deal, on_table, child, free, <Third*>NULL)
+            grow(search, deal, keys, on_table, child, played, free, plain, <Third*>NULL)
         else:
-            finish_trick(search.rules, deal, child.trick, &child.after)
-            child.key = key_of(search, &child.after)
-            prefetch(search.shelves + child.key.shelf)  # It arrives while the tree grows.
+            end_trick(search, deal, keys, child, played, plain)
         child += 1
-    return free
+        cards &= cards - 1
+        if not cards:
+            break
+    branch.past_children = free.levels[turn] = child
 
 
-cdef inline uint64_t known_after(const Search* search, const Branch* leaf) noexcept nogil:
-    """What the cache, or else the sure tricks, say of the deal that a full trick leaves."""
-    cdef uint64_t known = recall_outcomes(search, leaf.key, &leaf.after)
-    if known:
-        return known
-    if search.ties != ANY_TIES and search.has_outcomes:  # Best play is one of the outcomes.
-        known = splits_in(recall_under_any_ties(search, leaf.key, &leaf.after))
-    if not known:
-        known = with_sure_tricks(search, &leaf.after)
-    return known | <uint64_t>(known & known - 1 == 0) << EXACT_SHIFT
-
-
-cdef inline uint64_t splits_in(uint64_t known) noexcept nogil:
-    return known & ~(<uint64_t>1 << EXACT_SHIFT)
-
-
-cdef inline void set_leaf(const Search* search, Branch* leaf, uint64_t known) noexcept nogil:
-    leaf.known = known
-    leaf.is_exact = known >> EXACT_SHIFT
-    leaf.possible = before_trick(
-        &search.splits[leaf.after.size], splits_in(known), leaf.trick.winner
-    )
-
-
-cdef void survey(
-    const Search* search, const Preference* preferences, Branch* branch, const Hand* _hand
+cdef inline void end_trick(
+    Search* search, const Deal* deal, const uint64_t* keys, Branch* end, Trick trick, bint plain
 ) noexcept nogil:
-    """Fill in a new tree from the leaves up, without any search."""
-    cdef const Preference* preference = preferences + turn_of(_hand)
-    cdef Branch* child
-    cdef int index
-    for index in range(branch.child_count):
-        child = branch.children + index
-        if Hand is Leader:
-            survey(search, preferences, child, <Second*>NULL)
-        elif Hand is Second:
-            survey(search, preferences, child, <Third*>NULL)
-        else:
-            set_leaf(search, child, known_after(search, child))
-        if branch.child_count > 1:
-            child.worst = least_worth(preference, child.possible)
-    sum_up(preference, branch)
+    """Find the key of the deal that a trick leaves. `keys` are this deal's, by who leads next."""
+    cdef const Rules* rules = search.rules
+    cdef Past* past = past_at(search, end, plain)
+    cdef Deal after
+    if past:
+        finish_trick(rules, deal, trick, &after, plain)
+        end.key, past[0] = key_of(&after, 0), past_of(rules, &after)
+    else:  # The gaps close in both bytes of each lane at once.
+        end.key = closed_up(
+            keys[trick.winner] & ~(trick.cards | trick.cards >> 8),
+            gaps_left_by(rules.from_card_twice, trick.cards),
+        )
+    end.winner, end.hash = trick.winner, hash_of(end.key, past)
+    prefetch(shelf_for(search, end, search.ties))  # It arrives while the tree grows.
+    if search.outcomes_bound:
+        prefetch(shelf_for(search, end, ANY_TIES))
 
 
-cdef inline void sum_up(const Preference* preference, Branch* branch) noexcept nogil:
-    """A player accepts any split that is no worse than the worst case of their safest card."""
-    cdef Splits certain = Splits(low=0, high=0), doubtful = certain, accepted, if_exact
+cdef inline Splits sure_splits_after(
+    const Search* search, const Branch* end, int size, bint plain
+) noexcept nogil:
+    """Under plain rules the key's own bytes give the patterns, and no deal need be laid out."""
+    cdef const Trumps* trumps
+    cdef uint64_t summary = 0
+    cdef size_t pattern, lane
+    cdef Deal after
+    if plain:
+        for lane in range(LANES):
+            pattern = search.in_base_three[end.key >> lane * LANE_BITS & 255]
+            pattern += 2 * search.in_base_three[end.key >> lane * LANE_BITS + 8 & 255]
+            if lane == 0:  # One of these is the empty pattern.
+                trumps = search.trumps[ALL_FREE] + (pattern & search.rules.if_trumps)
+                pattern &= ~search.rules.if_trumps
+            summary += search.summaries[pattern]
+        if summary >> SUITS_AT == LANES and trumps.is_known:
+            return sure_splits(search.splits + size, trumps, &trumps.drawing[0], summary, size)
+    deal_after(search, end, size, &after, plain)
+    return sure_splits_of(search, &after)
+
+
+cdef inline void look_up_ends(
+    const Search* search, int size, Branch* end, Branch* past_ends, bint plain
+) noexcept nogil:
+    """What the cache, or else the sure tricks, say of the deals of that size which are left."""
+    cdef const SplitTables* splits = search.splits + size
+    cdef Branch* unknown[MOST_TRICKS * MOST_TRICKS * MOST_TRICKS]
+    cdef size_t index, missed = 0
+    cdef int ties = search.ties
+    cdef bint has_bounds = search.outcomes_bound
+    cdef Splits known
+    while end < past_ends:
+        known = end.known = recall_outcomes(search, end, ties, plain)
+        unknown[missed] = end  # It is overwritten unless it counts, which saves a branch.
+        missed += known == 0
+        end += 1
+    for index in range(missed):
+        end, known = unknown[index], 0
+        if has_bounds:
+            known = splits_in(recall_outcomes(search, end, ANY_TIES, plain))
+            known = renumbered(&splits.from_any_ties, known, size)
+        if not known:
+            known = sure_splits_after(search, end, size, plain)
+        end.known = exact_if_single(known)
+
+
+cdef inline void pass_up_end(const SplitTables* splits, Branch* end, int size) noexcept nogil:
+    end.if_exact = -(end.known >> EXACT_SHIFT)
+    end.possible = renumbered(&splits.from_winner[end.winner], splits_in(end.known), size - 1)
+
+
+cdef inline void pass_up(
+    const SplitTables* splits, Branch* branch, int turn, int size
+) noexcept nogil:
+    """Tell the parent of a branch with this hand on turn what its tally comes to."""
+    cdef const Preference* preference = &splits.preferences[turn]
+    cdef Splits possible = accepted(preference, branch)
+    branch.if_exact = -<Splits>is_exact(preference, branch)
+    branch.possible = renumbered(&splits.to_earlier[turn - 1], possible, size)
+
+
+cdef inline void survey(const SplitTables* splits, int size, Tree first, Tree past) noexcept nogil:
+    """Tally a new tree from its ends up, without any search."""
+    cdef Branch* branch = first.levels[2]
+    cdef int turn
+    while branch < past.levels[2]:
+        pass_up_end(splits, branch, size)
+        add_to_tally(branch.parent, branch)
+        branch += 1
+    for turn in range(2, 0, -1):
+        branch = first.levels[turn - 1]
+        while branch < past.levels[turn - 1]:
+            pass_up(splits, branch, turn, size)
+            add_to_tally(branch.parent, branch)
+            branch += 1
+
+
+cdef inline void clear_tally(Branch* branch) noexcept nogil:
+    branch.floor = branch.certain = branch.doubtful = 0
+
+
+cdef inline void add_to_tally(Branch* branch, const Branch* child) noexcept nogil:
+    cdef Splits possible = child.possible, certain = possible & child.if_exact
+    branch.floor = max(branch.floor, lowest(possible))
+    branch.certain |= certain
+    branch.doubtful |= possible ^ certain
+
+
+cdef inline void tally_again(Branch* branch) noexcept nogil:
     cdef const Branch* child = branch.children
-    cdef int index, floor = 0
-    if branch.child_count == 1:
-        branch.possible, branch.is_exact = child.possible, child.is_exact
-        return
-    for index in range(branch.child_count):
-        child = branch.children + index
-        floor = max(floor, child.worst)
-        if_exact.low = if_exact.high = -<uint64_t>child.is_exact
-        certain = joined(certain, common(child.possible, if_exact))
-        doubtful = joined(doubtful, without(child.possible, if_exact))
-    accepted = preference.worth_at_least[floor]
-    branch.possible = common(joined(certain, doubtful), accepted)
-    branch.certain = common(certain, accepted)
-    # Only a split that is new, or that could raise the floor, can change the result.
-    branch.unsettled = without(accepted, without(certain, preference.worth_at_least[floor + 1]))
-    branch.is_exact = (not meet(doubtful, branch.unsettled)) | is_single(branch.possible)
+    clear_tally(branch)
+    while child < branch.past_children:
+        add_to_tally(branch, child)
+        child += 1
+
+
+cdef inline Splits accepted(const Preference* preference, const Branch* branch) noexcept nogil:
+    """A player accepts any split that is no worse than the worst case of their safest card."""
+    return (branch.certain | branch.doubtful) & preference.as_good[branch.floor]
+
+
+cdef inline Splits unsettled(const Preference* preference, const Branch* branch) noexcept nogil:
+    """Only a split that is new, or that could raise the floor, can change the result."""
+    return preference.as_good[branch.floor] & ~(branch.certain & preference.as_bad[branch.floor])
+
+
+cdef inline bint is_exact(const Preference* preference, const Branch* branch) noexcept nogil:
+    cdef Splits possible = accepted(preference, branch)
+    return (branch.doubtful & unsettled(preference, branch) == 0) | (possible & possible - 1 == 0)
