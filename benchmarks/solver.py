@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import dds
+import start_up
 
 import threetwofive as ttf
 from threetwofive.solvers.search.selection import current_search
@@ -42,7 +43,7 @@ VARIANTS = {
 HARDEST = Path(__file__).with_name("hardest-deals.json")
 ONLY = {"table": "guaranteed", "best-play": "best-play", "whole": None}
 SCALE = 10
-ROUNDS = 3  # Work that cannot take turns deal by deal is timed by its best round.
+ROUNDS = 5  # Work that cannot take turns deal by deal is timed by its best round.
 # A child's peak memory counts its parent's, so a small process stands between.
 LAUNCHER = """
 import resource, subprocess, sys
@@ -67,8 +68,7 @@ def table_beside_dds(deal: ttf.Position) -> tuple[float, float]:
     expected = [dds.guarantee(problem) for problem in problems]
     theirs = process_time() - start
     ours, table = timed(deal, "table")
-    if [n for each in table.trumps.values() for n in each.guaranteed.values()] != expected:
-        raise SystemExit(f"DDS disagrees on {deal}")
+    dds.insist_on(expected, table)
     return ours, theirs
 
 
@@ -126,9 +126,12 @@ def command_on_a_file(deals: Sequence[ttf.Position]) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
         file = Path(folder, "deals.txt")
         file.write_text("".join(f"{deal}\n" for deal in deals), encoding="utf-8")
-        command = [sys.executable, "-m", "threetwofive", "solve", "--file", str(file)]
-        command += ["--only", "guaranteed", "--json", "--jobs", "1"]
-        output = subprocess.check_output([sys.executable, "-c", LAUNCHER, *command])
+        command = [*start_up.COMMAND, "--jobs", "1", "--file", str(file)]
+        environment = start_up.as_installed(folder)
+        start_up.timed(environment)  # Writes the bytecode.
+        output = subprocess.check_output(
+            [sys.executable, "-c", LAUNCHER, *command], env=environment
+        )
     seconds, megabytes = map(float, output.split())
     return seconds, megabytes
 
@@ -147,35 +150,53 @@ def show_times(times: dict[str, list[float]]) -> None:
     print()
 
 
-def show_ratio(work: str, value: float, target: str) -> None:
-    print(f"{work:<56}{value:7.2f}   {target}", flush=True)
+def show_ratio(work: str, value: float) -> None:
+    print(f"{work:<56}{value:7.2f}", flush=True)
+
+
+def show_single_deals(count: int) -> None:
+    times = single_deals(list(ttf.deal(count, seed=SEED))) | hardest_deals()
+    print(f"{count:,} tables agree with DDS.")
+    show_times(times)
+    ours, theirs = mean(times["table"]), mean(times["DDS"])
+    show_ratio("Table of guarantees, times DDS's speed", theirs / ours)
+    for name in VARIANTS:
+        show_ratio(f"Under {name}, times the default's time", mean(times[name]) / ours)
+    show_ratio("Best play, in DDS tables", mean(times["best-play"]) / theirs)
+    show_ratio("Whole solution, in DDS tables", mean(times["whole"]) / theirs)
+    show_ratio("The hardest whole solution, in DDS tables", max(times["hardest: whole"]) / theirs)
+
+
+def show_threads(count: int) -> None:
+    deals = list(ttf.deal(count, seed=SEED))
+    show_ratio("Two threads, times the speed of one", gain_from_two_threads(deals))
+
+
+def show_files(count: int) -> None:
+    many = list(ttf.deal(SCALE * count, seed=SEED))
+    short, small, short_search = file_beside_search(many[:count])
+    long, large, long_search = file_beside_search(many)
+    for size, ratio in ((count, short / short_search), (len(many), long / long_search)):
+        show_ratio(f"A file of {size:,}, times the search's own time", ratio)
+    show_ratio(f"A file of {count:,}, in seconds", short)
+    show_ratio(f"{SCALE} times the positions, times the time", long / short)
+    show_ratio(f"{SCALE} times the positions, times the memory", large / small)
+    show_ratio("Peak megabytes", large)
 
 
 def main() -> None:
+    parts = {
+        "deals": show_single_deals,
+        "threads": show_threads,
+        "files": show_files,
+        "start-up": lambda _: start_up.main(),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1000)
-    count = parser.parse_args().deals
-    many = list(ttf.deal(SCALE * count, seed=SEED))
-    deals = many[:count]
-    times = single_deals(deals) | hardest_deals()
-    print(f"{count:,} tables agree with DDS.")
-    print("Special instructions:", ", ".join(current_search().kernel.instructions) or "none")
-    show_times(times)
-    ours, theirs = mean(times["table"]), mean(times["DDS"])
-    show_ratio("Table of guarantees, times DDS's speed", theirs / ours, "at least 5, goal 10")
-    for name in VARIANTS:
-        target = f"at most {2 if name in OPTIONS else 5}"
-        show_ratio(f"Under {name}, times the default's time", mean(times[name]) / ours, target)
-    show_ratio("Best play, in DDS tables", mean(times["best-play"]) / theirs, "at most 1")
-    show_ratio("Whole solution, in DDS tables", mean(times["whole"]) / theirs, "at most 6")
-    show_ratio("Two threads, times the speed of one", gain_from_two_threads(deals), "at least 1.7")
-    short, small, short_search = file_beside_search(deals)
-    long, large, long_search = file_beside_search(many)
-    for size, ratio in ((len(deals), short / short_search), (len(many), long / long_search)):
-        show_ratio(f"A file of {size:,}, times the search's own time", ratio, "at most 1.25")
-    show_ratio(f"{SCALE} times the positions, times the time", long / short, f"at most {SCALE}")
-    show_ratio(f"{SCALE} times the positions, times the memory", large / small, "about 1")
-    show_ratio("Peak megabytes", large, "under 300")
+    parser.add_argument("--only", choices=parts)
+    arguments = parser.parse_args()
+    for name in [arguments.only] if arguments.only else parts:
+        parts[name](arguments.deals)
 
 
 if __name__ == "__main__":
