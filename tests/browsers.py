@@ -18,8 +18,9 @@ def need(thing, what):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=90_000)  # Long work runs at a low priority, beside other tests.
     path = need(
         shutil.which("chromium") or shutil.which("chromium-browser"), "chromium on the PATH"
     )

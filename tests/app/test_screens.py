@@ -18,7 +18,6 @@ SIZES = {
 }
 MARKUP = "<img src=x onerror=alert(1)>"
 NO_PAUSES = "const usual = setTimeout; setTimeout = (f, ms) => usual(f, ms > 500 ? 0 : ms); 0"
-expect.set_options(timeout=90_000)
 
 
 class Visitor:
@@ -195,7 +194,7 @@ def take_a_turn(me):
     return True
 
 
-def test_a_match_survives_two_tabs_and_a_killed_server(tmp_path, visit):
+def test_a_match_survives_two_tabs_and_a_killed_server(tmp_path, visit, seeded_match):
     with Served(tmp_path / "data") as served:
         me = visit(served, 'rules?rules={"name":"Two","settings":{"end":"deals:2"},"own_rules":[]}')
         page = me.page
@@ -208,8 +207,14 @@ def test_a_match_survives_two_tabs_and_a_killed_server(tmp_path, visit):
         me.press(page.get_by_role("link", name="Play", exact=True))
         page.get_by_label("Your name").fill(MARKUP)
         me.looks_right("play-start")
-        page.evaluate(NO_PAUSES)
         me.press("Start a match")
+        expect(page.locator("#play .ttf-near button").first).to_be_visible()
+        (begun,) = map(ttf.replay, served.folder.glob("matches/*"))
+        assert (begun.record.rules.name, begun.record.names[0]) == ("Two", MARKUP)
+        key = seeded_match(served, begun.record.rules, MARKUP, seed=1)
+        page.goto(f"{served.link}#play?match={key}")
+        page.reload()
+        page.evaluate(NO_PAUSES)
         take_a_turn(me)
         take_a_turn(me)
         page.locator("#play .ttf-near [aria-disabled=false]").first.wait_for()
@@ -301,15 +306,19 @@ def test_a_comparison_shows_its_progress_and_its_answer(app, visit):
     me = visit(app, 'rules?rules={"name":"Short","settings":{"end":"deals:1"},"own_rules":[]}')
     page = me.page
     me.press("Another household")
+    if me.size == "desktop":
+        page.get_by_label("To compare").select_option(index=1)
+    page.get_by_label("Their rules").select_option(label="pagat")
     me.press("Compare for fairness")
     expect(page.locator("details progress[value]")).to_be_visible()
-    page.locator("details progress[value]").scroll_into_view_if_needed()
-    me.looks_right("rules-comparing")
     if me.size == "phone":
+        page.locator("details progress[value]").scroll_into_view_if_needed()
+        me.looks_right("rules-comparing")
         me.press(page.locator("details").get_by_text("Cancel").filter(visible=True))
         expect(page.locator("details progress:visible")).to_have_count(0)
     else:
-        expect(page.get_by_text("The fairest is pagat")).to_be_visible(timeout=600_000)
+        expect(page.get_by_text("The fairest is pagat")).to_be_visible(timeout=200_000)
+        page.locator("details .figures").scroll_into_view_if_needed()
         me.looks_right("rules-compared")
 
 

@@ -129,8 +129,10 @@ def seen_by_the_player(record, moves):
         ),
     ],
 )
-def test_a_whole_match_shows_no_hidden_card_and_ends_as_a_legal_record(app, tmp_path, rules):
-    key = app.work("new-match", name="Asha", rules=stated_json(rules))["match"]
+def test_a_whole_match_shows_no_hidden_card_and_ends_as_a_legal_record(
+    app, seeded_match, tmp_path, rules
+):
+    key = seeded_match(app, rules, "Asha", seed=20_261_225_001)
     state, since = app.ask("match", match=key), 0
     assert "over" in app.ask("record", match=key)["error"]
     assert "over" in app.ask("review", match=key, deal=1)["error"]

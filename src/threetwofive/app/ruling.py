@@ -20,6 +20,7 @@ from threetwofive.spec.own_rules import KEYS
 from threetwofive.spec.rulebook import rulebook
 from threetwofive.spec.rules import Rules
 
+_FOR_A_QUICK_LOOK = 500  # Matches.
 _EXAMPLES = Path(__file__).with_name("examples.toml")
 
 
@@ -89,10 +90,10 @@ def _checked(progress: Progress, *households: Rules) -> Json:
     return verdict_json(ttf.check(*households, merge=len(households) > 1))
 
 
-def _compared(progress: Progress, *rulesets: Rules) -> Json:
+def _compared(progress: Progress, matches: int | None, *rulesets: Rules) -> Json:
     from threetwofive.display.verdicts import verdicts
 
-    study = ttf.compare(*rulesets, seed=1, progress=progress)
+    study = ttf.compare(*rulesets, matches=matches, seed=1, progress=progress)
     (verdict,) = verdicts(study)
     return {
         "sentences": [*verdict.sentences, *study.notes],
@@ -120,4 +121,5 @@ def compare(store: Store, asked: Asked) -> Work:
     ours, theirs = _pair(asked)
     if ours == theirs:
         raise InputError("These are the same rules, so there is nothing to compare.")
-    return Work(_compared, (ours, theirs), checksum(["compare", asked.content]))
+    matches = _FOR_A_QUICK_LOOK if asked.has("quick") else None
+    return Work(_compared, (matches, ours, theirs), checksum(["compare", asked.content]))

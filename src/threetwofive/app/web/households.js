@@ -2,17 +2,7 @@
 
 import { make } from "../../display/web/cards.js";
 import { Errand } from "./asking.js";
-import {
-  action,
-  controls,
-  field,
-  figures,
-  fileOpener,
-  folded,
-  keptText,
-  paragraph,
-  picker,
-} from "./ui.js";
+import { action, controls, field, figures, fileOpener, folded, keptText, picker } from "./ui.js";
 import { drawnVerdict } from "./verdict.js";
 
 /** @typedef {import("./address.js").Stated} Stated */
@@ -25,6 +15,10 @@ export function households(current, onTake) {
   let known = [];
   const errand = new Errand();
   const other = picker([]);
+  const size = picker([
+    ["", "Thousands of matches, in about a minute"],
+    ["yes", "A few hundred, for a quick look"],
+  ]);
   const box = keptText("their-rules", "Their file of rules");
   const pasted = make("div", "", box, controls(fileOpener(box)));
   const found = make("div", "");
@@ -42,7 +36,9 @@ export function households(current, onTake) {
   /** @param {string} question @param {string} label */
   async function withTheirs(question, label) {
     const rules = await theirs();
-    return rules && errand.run(question, { rules: current(), other: rules }, label);
+    return (
+      rules && errand.run(question, { rules: current(), other: rules, quick: size.value }, label)
+    );
   }
 
   async function merge() {
@@ -73,10 +69,7 @@ export function households(current, onTake) {
       action("Compare for fairness", compare),
       action("Take theirs", take),
     ),
-    paragraph(
-      "A comparison has computer players play thousands of matches on the same cards, and takes about a minute.",
-      "small",
-    ),
+    field("To compare, computer players play", size),
     errand.element,
     found,
   );
