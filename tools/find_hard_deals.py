@@ -2,8 +2,8 @@
 
     python tools/find_hard_deals.py
 
-For each kind of work it takes the costliest of some random deals, and climbs from each by
-swapping two cards between hands whenever that adds nodes.
+For each kind of work it takes the costliest of the deals found before and some random ones, and
+climbs from each by swapping two cards between hands whenever that adds nodes.
 """
 
 import json
@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from threetwofive.engine.notation.positions import read_position
 from threetwofive.engine.position import Position
 from threetwofive.engine.shuffling import Dealer, stream
 from threetwofive.engine.tricks import law_for
@@ -60,13 +61,14 @@ def climbed(
 
 
 def main() -> None:
-    search, found = CompiledSearch(), {}
+    search, found = CompiledSearch(), json.loads(OUTPUT.read_text(encoding="utf-8"))
     for name, (only, trump, deals, swaps) in WORK.items():
         cost, dealer = (
             partial(nodes_for, search, Question(only=only)),
             Dealer(law_for(Rules(), trump)),
         )
-        starts = sorted((dealer.deal(SEED, number) for number in range(deals)), key=cost)[-KEPT:]
+        known = [read_position(text, None) for text in found.get(name, ())]
+        starts = sorted([*known, *(dealer.deal(SEED, n) for n in range(deals))], key=cost)[-KEPT:]
         hardest = [climbed(start, cost, swaps, stream(SEED, start)) for start in starts]
         print(name, "nodes:", *(f"{cost(position):,}" for position in hardest), flush=True)
         found[name] = list(map(str, hardest))

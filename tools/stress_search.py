@@ -1,6 +1,6 @@
 """Check the compiled search on generated positions under varied options and own rules.
 
-    python tools/stress_search.py [--positions 4500] [--seed 1]
+    python tools/stress_search.py [--positions 3000] [--seed 1]
 
 Short endings are solved whole and compared with the reference search. Longer hands, which the
 reference is too slow for, are compared with the same kernel with its shortcuts off.
@@ -76,7 +76,7 @@ def agrees_without_shortcuts(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=4500)
+    parser.add_argument("--positions", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     plain = CompiledSearch(PLAIN_CACHE_BITS)

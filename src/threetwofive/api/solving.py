@@ -104,11 +104,8 @@ def solver(
     """Check once all that does not depend on the position."""
     loaded = None if rules is None else refuse_impossible(load_rules(rules))
     named = None if trump is None else read_trump(trump)
-    line = (
-        ()
-        if after is None or (isinstance(after, str | tuple) and not after)
-        else read_played(after)
-    )
+    plays_nothing = after is None or (isinstance(after, str | tuple) and not after)
+    line = () if plays_nothing else read_played(after)
     is_text = isinstance(ties, str) and isinstance(only, str | None) and seat is None
     question = _usual_question(ties, only, None) if is_text else _question(ties, only, seat)
 
