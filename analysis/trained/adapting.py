@@ -2,16 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
-from threetwofive.analysis.intervals import Estimate, mean_of
+from threetwofive.analysis.intervals import mean_of
 from threetwofive.analysis.processes import in_processes
 from threetwofive.analysis.trained.compiled import played_on
 from threetwofive.analysis.trained.lessons import at_first_lead, new_deal
 from threetwofive.analysis.trained.player import Trained
+from threetwofive.analysis.trained.results import Training
 from threetwofive.analysis.trained.training import rounds
 from threetwofive.analysis.trained.weights import Weights
-from threetwofive.common.frozen import Drawn, Json
 from threetwofive.engine.shuffling import stream
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
@@ -21,22 +20,6 @@ from threetwofive.spec.seats import SEATS
 RATE = 0.0007
 _SECONDS_BETWEEN_SAVES = 5
 _MOST_TEST_DEALS, _TEST_DEALS_A_TASK = 6000, 500
-
-
-@dataclass(frozen=True)
-class Training(Drawn):
-    rules: Rules
-    deals: int
-    seed: int
-    test_deals: int
-    #: The gain a deal over the weights that it started from, in the same seat with the same cards.
-    tricks: Estimate
-    points: Estimate
-    player: Trained = field(compare=False)
-
-    def to_json(self) -> Json:
-        gains = {"tricks": self.tricks._asdict(), "points": self.points._asdict()}
-        return {**vars(self), "rules": self.rules.name, **gains, "player": self.player.name}
 
 
 def gains(

@@ -256,3 +256,17 @@ def test_an_escape_character_is_shown_as_text(cli, tmp_path, words):
         run = cli(*words.split(), tmp_path / name)
         assert "\x1b" not in run.out + run.err
     assert "d\\x1b[2J" in run.err
+
+
+def test_every_front_end_loads_with_no_compiled_code():
+    code = """if True:
+        import importlib, pkgutil, sys
+        for name in ("analysis.trained._playouts", "solvers.search._kernel"):
+            sys.modules[f"threetwofive.{name}"] = None
+        for part in ("api", "app", "cli", "display"):
+            package = importlib.import_module(f"threetwofive.{part}")
+            for module in pkgutil.iter_modules(package.__path__):
+                importlib.import_module(f"{package.__name__}.{module.name}")
+    """
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert (run.returncode, run.stderr) == (0, "")

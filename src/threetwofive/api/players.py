@@ -16,7 +16,7 @@ from threetwofive.solvers.search.threads import settled_jobs
 
 if TYPE_CHECKING:
     from threetwofive.analysis.tournament import Tournament
-    from threetwofive.analysis.trained.adapting import Training
+    from threetwofive.analysis.trained.results import Training
 
 TRAINING_DEALS, TOURNAMENT_DEALS = 300_000, 500
 _MOST_PLAYERS = 8

@@ -2,7 +2,7 @@
 
 from threetwofive.analysis.intervals import Estimate
 from threetwofive.analysis.tournament import Tournament
-from threetwofive.analysis.trained.adapting import Training
+from threetwofive.analysis.trained.results import Training
 from threetwofive.display.rulebooks import rules_text
 from threetwofive.display.screen import Screen
 
