@@ -10,7 +10,8 @@ from threetwofive.analysis.explaining.contest import answer_word
 from threetwofive.analysis.explaining.stakes import worth_in_words
 from threetwofive.analysis.players.worth import PULL_WORTH, worth_of
 from threetwofive.analysis.review.cases import Case, Turn
-from threetwofive.analysis.review.results import Account, DealReview, Moment, Step, Verdict
+from threetwofive.analysis.review.results import Account, DealReview, Moment, Step
+from threetwofive.analysis.review.telling import what_was_done
 from threetwofive.analysis.trained.compiled import played_on
 from threetwofive.analysis.trained.lessons import at_first_lead, stepped
 from threetwofive.analysis.trained.player import Trained
@@ -24,25 +25,6 @@ from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.seats import SEATS, PerSeat
 
 _MOST_MOMENTS, _BLIND_PULLS = 3, 16
-_VERBS = {
-    Phase.TRUMP: "named ",
-    Phase.DISCARD: "discarded ",
-    Phase.RETURN: "returned ",
-    Phase.PLAY: "played ",
-}
-_JUDGED = {
-    Verdict.MISTAKE: ", a mistake",
-    Verdict.UNLUCKY: ", which was right but unlucky",
-    Verdict.LUCKY: ", which was wrong but lucky",
-}
-
-
-def what_was_done(step: Step, voice: Voice, did_cost: bool = False) -> str:
-    when = f"At trick {step.trick}" if step.trick else "Before the first lead"
-    done = f"{voice.who(step.seat)} {_VERBS.get(step.phase, 'chose to ')}{answer_word(step.choice)}"
-    if did_cost and step.verdict == Verdict.LUCKY:  # It cost no guaranteed trick, but a likely one.
-        return f"{when}, {done}, which was wrong."
-    return f"{when}, {done}{_JUDGED.get(step.verdict or Verdict.GOOD, '')}."
 
 
 class _Swing(NamedTuple):

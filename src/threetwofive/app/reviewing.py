@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from threetwofive.analysis.explaining.causes import Voice
 from threetwofive.analysis.review.cases import Case, cases_in
-from threetwofive.analysis.review.reckoning import what_was_done
 from threetwofive.analysis.review.results import DealReview, Review, Verdict
 from threetwofive.analysis.review.reviewing import reviewed
+from threetwofive.analysis.review.telling import what_was_done
 from threetwofive.analysis.trained.player import Trained, is_compiled
 from threetwofive.api.arguments import Progress
 from threetwofive.api.reviewing import reviews

@@ -12,6 +12,7 @@ from threetwofive.analysis.review.results import (
     Verdict,
     with_accounts_of,
 )
+from threetwofive.analysis.review.telling import what_was_done
 from threetwofive.common.wording import counted, listed
 from threetwofive.display.positions import show_position, split_text
 from threetwofive.display.screen import Screen
@@ -117,8 +118,6 @@ def _show_deal(screen: Screen, deal: DealReview) -> None:
     screen.say(_costs(deal))
     told = [s for s in deal.steps if s.verdict not in (None, Verdict.GOOD) or s.gave_up_quota]
     if told:
-        from threetwofive.analysis.review.reckoning import what_was_done
-
         screen.heading("Why")
         screen.bullets(f"{what_was_done(step, voice)} {step.reason}" for step in told)
     screen.say()
