@@ -125,6 +125,7 @@ def test_an_ending_with_no_history_can_be_set_with_hidden_hands(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:Left out", "ignore:Deal 2 tells of no pull")
+@pytest.mark.slow
 def test_a_mistake_becomes_a_puzzle_in_which_it_is_a_wrong_answer(tmp_path):
     match = ttf.play("random", rules=ttf.rules(end="deals:2", tie="share"), seed=3)
     (path := tmp_path / "evening.txt").write_text(ttf.evening(match.record))

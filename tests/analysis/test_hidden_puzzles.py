@@ -100,6 +100,7 @@ def test_counting_is_exact(rules):
 
 
 @pytest.mark.parametrize("kind", ["trump", "return"])
+@pytest.mark.slow
 def test_a_puzzle_about_the_odds_says_so_and_holds_on_other_deals(cli, tmp_path, kind):
     words = ("puzzles", "--hands", "hidden", "--kind", kind, "--count", 2, "--seed", 1)
     assert "95% interval" in cli(*words).out

@@ -80,7 +80,7 @@ def changed(data, draw, others):
 @settings(max_examples=150)
 @given(st.data())
 def test_any_change_leaves_the_results_as_they_were_or_is_refused(stored, monkeypatch, data):
-    monkeypatch.setattr("threetwofive.api.comparing._notes", lambda *_: ())  # Slow.
+    monkeypatch.setattr("threetwofive.api.comparing.caveats_of", lambda *_: ())  # Slow.
     study, results, rows = stored
     files = sorted(path for path in study.folder.path.rglob("*") if path.is_file())
     files = [path for path in files if path.suffix != ".player"]  # The shipped ones are at hand.

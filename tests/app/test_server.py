@@ -156,6 +156,7 @@ def test_a_whole_match_shows_no_hidden_card_and_ends_as_a_legal_record(
     assert (ttf.replay(path).legal, bool(ttf.replay(path).sheet.winners)) == (True, True)
 
 
+@pytest.mark.slow
 def test_long_work_holds_up_no_move_and_ends_when_it_is_cancelled(app):
     key = app.work("new-match")["match"]
     job = app.ask("compare", other="pagat")["job"]

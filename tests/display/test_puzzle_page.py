@@ -91,6 +91,7 @@ def test_a_wrong_card_is_refuted_and_undone_by_keyboard(page_of):
     assert set(marked) == set(puzzle.solution)
 
 
+@pytest.mark.slow
 def test_a_return_on_a_phone_names_the_clause_and_is_played_out(page_of):
     (puzzle,), page = page_of(PHONE, count=1, kind="return", rules="wikipedia", seed=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -104,6 +105,7 @@ def test_a_return_on_a_phone_names_the_clause_and_is_played_out(page_of):
     play_out(page, puzzle, min, tap)
 
 
+@pytest.mark.slow
 def test_a_wrong_trump_is_played_out_to_its_loss(page_of):
     (puzzle,), page = page_of(count=1, kind="trump", seed=1)
     page.locator(f'#options button:not([data-answer="{puzzle.solution[0]}"])').first.click()
@@ -179,6 +181,7 @@ def test_a_wrong_card_shows_a_layout_whose_line_waits_and_steps_both_ways(page_o
     play_out(page, puzzle, min, lambda name: card(page, name).tap())
 
 
+@pytest.mark.slow
 def test_a_refutation_runs_at_a_readable_pace_and_can_be_paused(page_of):
     _, page = page_of({"reduced_motion": "no-preference"}, count=1, kind="trump", seed=1)
     page.clock.install()
@@ -193,6 +196,7 @@ def test_a_refutation_runs_at_a_readable_pace_and_can_be_paused(page_of):
     expect(page.locator(".ttf-trick [data-card]")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_two_tabs_share_progress_and_it_can_be_cleared(page_of):
     made, page = page_of(verify=DATA / "puzzles-v1.json")
     other = page.context.new_page()
@@ -221,6 +225,7 @@ def test_progress_saved_by_the_first_release_is_taken_up(page_of):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_a_course_fits_a_phone_and_passes_axe(page_of, faults_of_access, scheme):
     made, page = page_of({**PHONE, "color_scheme": scheme}, verify=DATA / "puzzles-v3.json")
     for lesson, puzzles in made.by_lesson():
