@@ -116,8 +116,7 @@ def search_alone(deals: Sequence[ttf.Position]) -> float:
     search = current_search()
     positions = [deal.with_trump(trump) for deal in deals for trump in TRUMPS]
     start = process_time()
-    for position in positions:
-        search.guarantees(position)
+    search.guarantees_of_each(positions)
     return process_time() - start
 
 

@@ -51,7 +51,7 @@ def walks(weights: bytes, start: int) -> tuple[NDArray[np.int32], Floats, NDArra
     random = stream(SEED, "walk", start)
     for number in range(start, start + DEALS_A_TASK):
         given = as_seen_by_kernel(random_deal(number, random))
-        for solo, tricks in enumerate(kernel.guarantees(*given, 0b111)):
+        for solo, tricks in enumerate(kernel.guarantees((given,), 0b111)[0]):
             for need in (tricks, tricks + 1):
                 kernel.walk(*given, solo, need, random.random, features, costs, sizes)
     logs, starts = np.log(costs), np.cumsum(sizes) - sizes

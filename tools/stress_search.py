@@ -61,7 +61,7 @@ def agrees_without_shortcuts(
 ) -> bool:
     tables, start = as_seen_by_kernel(position)
     questions = [
-        lambda kernel, given: kernel.guarantees(given, start, 0b111),
+        lambda kernel, given: kernel.guarantees(((given, start),), 0b111),
         lambda kernel, given: kernel.splits(given, start, TIE_RULES[Ties.NEXT]),
         lambda kernel, given: kernel.splits(given, start, TIE_RULES[Ties.PREVIOUS]),
         lambda kernel, given: kernel.splits(given, start, TIE_RULES[None]),

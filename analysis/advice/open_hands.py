@@ -39,7 +39,8 @@ def solved_choices(
 
     deals = chain.from_iterable(zip(*(imagined(each, random) for each in views), strict=True))
     rows = []
-    for row in in_order(results, ((d, random.random()) for d in islice(deals, samples)), jobs):
+    drawn = ((deal, random.random()) for deal in islice(deals, samples))
+    for row in in_order(lambda batch: list(map(results, batch)), drawn, jobs):
         rows.append(row)
         progress(len(rows), samples)
     tricks, made, points = (

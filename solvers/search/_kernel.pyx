@@ -45,6 +45,11 @@ cdef enum:
     SHELVES = 32
 
 
+cdef struct Problem:
+    Start start
+    int tricks[3]
+
+
 @cython.final
 cdef class Kernel:
     """One search and its caches, for one thread at a time.
@@ -60,7 +65,6 @@ cdef class Kernel:
     cdef void* blocks[BLOCKS]
     cdef int block_count
     cdef bytes weights
-    cdef Tables tables
     cdef bint is_busy
     cdef bint is_portable
 
@@ -114,39 +118,63 @@ cdef class Kernel:
         if self.is_busy:
             raise RuntimeError("A search cannot serve two threads at once.")
 
-    cdef Start begin(self, Tables tables, tuple position) except *:
-        """Check a position and take the caches for its tables. The caller clears `is_busy`."""
-        hands, trick, history = position
-        cdef Start start = tables.start(hands, trick, history)
-        if self.tables is None or (
-            tables.family != self.tables.family
-            or tables.rules.needs_past != self.tables.rules.needs_past
+    cdef void turn_to(self, Start* start) noexcept nogil:
+        """Take up a position's rules, with caches that hold under them."""
+        cdef Search* search = &self.search
+        cdef const Rules* rules = start.rules
+        if search.has_pasts != rules.needs_past or memcmp(
+            &search.family, &rules.family, sizeof(Family)
         ):
-            self.forget()
+            forget_bounds(search)
+            forget_outcomes(search)
+            search.family, search.has_pasts = rules.family, rules.needs_past
+        search.rules, search.is_plain = rules, rules.is_plain and not self.is_portable
+        find_suits(search, &start.deal, False)
+
+    cdef Start begin(self, Tables tables, tuple position) except *:
+        """Check a position and turn to it. The caller clears `is_busy`."""
+        cdef Start start = tables.start(position)
         self.check_idle()
-        self.tables = tables
-        self.search.rules = &tables.rules
-        self.search.is_plain = tables.rules.is_plain and not self.is_portable
-        find_suits(&self.search, &start.deal, False)
+        self.turn_to(&start)
         self.is_busy = True
         return start
 
-    def guarantees(self, Tables tables not None, tuple position, unsigned turns):
-        """The guarantee of each hand whose turn is a set bit of `turns`, and 0 for the others."""
-        cdef Start start = self.begin(tables, position)
-        cdef int tricks[3]
+    def guarantees(self, tuple problems not None, unsigned turns):
+        """For each pair of tables and position, the guarantee of each hand.
+
+        That is 0 unless the hand's turn is a set bit of `turns`. Python's lock is given up once for
+        them all, since a thread that has to wait for it loses more time than a search takes.
+        """
+        cdef Py_ssize_t index, total = len(problems)
+        cdef Problem* asked = <Problem*>allocated((total + 1) * sizeof(Problem))
+        cdef Tables tables
+        try:
+            for index in range(total):
+                tables, position = <tuple?>problems[index]
+                if tables is None:
+                    raise TypeError("A position needs its tables.")
+                asked[index].start = tables.start(position)
+            self.check_idle()
+            self.is_busy = True
+            with nogil:
+                for index in range(total):
+                    self.find_guarantees(asked + index, turns)
+            self.is_busy = False
+            return [tuple(asked[index].tricks) for index in range(total)]
+        finally:
+            PyMem_RawFree(asked)
+
+    cdef void find_guarantees(self, Problem* problem, unsigned turns) noexcept nogil:
+        cdef Start* start = &problem.start
         cdef int solo
-        with nogil:
-            if start.deal.size == MOST_TRICKS and start.turn == 0:
-                prepare_for_deal(&self.search)
-            for solo in range(3):
-                tricks[solo] = 0
-                if turns >> solo & 1:
-                    tricks[solo] = guarantee(
-                        &self.search, &start.deal, start.trick, start.turn, solo
-                    )
-        self.is_busy = False
-        return tricks[0], tricks[1], tricks[2]
+        self.turn_to(start)
+        if start.deal.size == MOST_TRICKS and start.turn == 0:
+            prepare_for_deal(&self.search)
+        for solo in range(3):
+            if turns >> solo & 1:
+                problem.tricks[solo] = guarantee(
+                    &self.search, &start.deal, start.trick, start.turn, solo
+                )
 
     def reaches(self, Tables tables not None, tuple position, unsigned solo, int need):
         cdef Start start = self.begin(tables, position)

@@ -1,6 +1,6 @@
 """The three questions that a search answers, and how each follows from the answers one card on."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Protocol, TypeAlias, runtime_checkable
 
 from threetwofive.engine.position import Position
@@ -28,6 +28,8 @@ class Search(Protocol):
         """The tricks that a seat can force against both others."""
 
     def guarantees(self, position: Position) -> Split: ...
+
+    def guarantees_of_each(self, positions: Sequence[Position]) -> list[Split]: ...
 
     def can_reach(self, position: Position, seat: Seat, target: int) -> bool:
         """Whether the seat's guarantee is at least `target`, which is quicker to find."""

@@ -1,7 +1,9 @@
 """The compiled search behind the same questions as the reference."""
 
 import json
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import compress
 from pathlib import Path
 
 from threetwofive.engine.position import Position
@@ -77,13 +79,22 @@ class CompiledSearch:
         if position.is_over:
             return position.split[seat.slot]
         turn = position.law.turns[position.leader].index(seat)
-        to_come = self.kernel.guarantees(*as_seen_by_kernel(position), 1 << turn)
+        [to_come] = self.kernel.guarantees((as_seen_by_kernel(position),), 1 << turn)
         return position.split[seat.slot] + to_come[turn]
 
     def guarantees(self, position: Position) -> Split:
-        if position.awaits_return or position.is_over:
-            return tuple(self.guarantee(position, seat) for seat in SEATS)
-        return _totals(position, self.kernel.guarantees(*as_seen_by_kernel(position), _EVERY_TURN))
+        return self.guarantees_of_each([position])[0]
+
+    def guarantees_of_each(self, positions: Sequence[Position]) -> list[Split]:
+        in_play = [not (each.awaits_return or each.is_over) for each in positions]
+        problems = tuple(map(as_seen_by_kernel, compress(positions, in_play)))
+        to_come = iter(self.kernel.guarantees(problems, _EVERY_TURN))
+        return [
+            _totals(position, next(to_come))
+            if is_in_play
+            else tuple(self.guarantee(position, seat) for seat in SEATS)
+            for position, is_in_play in zip(positions, in_play, strict=True)
+        ]
 
     def can_reach(self, position: Position, seat: Seat, target: int) -> bool:
         if position.awaits_return or position.is_over:

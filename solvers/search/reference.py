@@ -1,6 +1,6 @@
 """The reference search: the definitions, run over the engine with a memo and no shortcuts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from threetwofive.engine.position import NO_TRICKS, Position
@@ -49,6 +49,9 @@ class ReferenceSearch:
 
     def guarantees(self, position: Position) -> Split:
         return tuple(self.guarantee(position, seat) for seat in SEATS)
+
+    def guarantees_of_each(self, positions: Sequence[Position]) -> list[Split]:
+        return [self.guarantees(position) for position in positions]
 
     def can_reach(self, position: Position, seat: Seat, target: int) -> bool:
         needed = target - position.split[seat.slot]

@@ -1,8 +1,8 @@
 """From a search's three answers to a whole solution: card values, lines and the trump table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from threetwofive.common.errors import InputError
@@ -12,7 +12,7 @@ from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.solvers.search.answers import ChecksBestPlay, Search, Ties, preference
 from threetwofive.solvers.search.solution import BestPlay, CardValue, Defence, Solution, TrumpTable
 from threetwofive.spec.cards import Card, Label, Trump, cheapest_first
-from threetwofive.spec.seats import PerSeat, Seat
+from threetwofive.spec.seats import PerSeat, Seat, Split
 from threetwofive.spec.trumps import nameable_trumps
 
 _ALL_BUT_LAW = attrgetter(*(field.name for field in fields(Position)[1:]))
@@ -35,29 +35,53 @@ def _laws_to_try(law: TrickLaw) -> dict[Trump, TrickLaw]:
     return {trump: law_for(law.rules, trump) for trump in nameable_trumps(law.rules)}
 
 
-def solve_position(search: Search, position: Position, question: Question) -> Solution | TrumpTable:
+def refuse_too_long(search: Search, position: Position, question: Question) -> None:
+    if question.only == Only.BEST_PLAY and position.tricks_left > search.longest_for_best_play:
+        raise InputError(
+            f"Without the compiled search, best play is found only for hands of up to "
+            f"{search.longest_for_best_play} cards."
+        )
+
+
+def _under_each_trump(position: Position) -> list[Position]:
+    """The position itself, if it has a trump."""
     if position.trump is not None:
-        return solve_under_trump(search, position, question)
+        return [position]
     all_but_law = _ALL_BUT_LAW(position)  # Several times as quick as `with_trump`.
-    solutions = {
-        trump: solve_under_trump(search, Position(law, *all_but_law), question)
-        for trump, law in _laws_to_try(position.law).items()
-    }
-    return TrumpTable(position, FrozenMap(solutions))
+    return [Position(law, *all_but_law) for law in _laws_to_try(position.law).values()]
 
 
-def solve_under_trump(search: Search, position: Position, question: Question) -> Solution:
-    only = question.only
-    if position.tricks_left > search.longest_for_best_play:
-        if only == Only.BEST_PLAY:
-            raise InputError(
-                f"Without the compiled search, best play is found only for hands of up to "
-                f"{search.longest_for_best_play} cards."
-            )
-        only = Only.GUARANTEED
-    guaranteed = best_play = outcomes = cards = defence = None
-    if only != Only.BEST_PLAY:
-        guaranteed = PerSeat(search.guarantees(position))
+def solve_position(search: Search, position: Position, question: Question) -> Solution | TrumpTable:
+    refuse_too_long(search, position, question)
+    return solve_positions(search, [position], question)[0]
+
+
+def solve_positions(
+    search: Search, positions: Sequence[Position], question: Question
+) -> list[Solution | TrumpTable]:
+    """The search is asked for all the guarantees at once. No position may be too long for it."""
+    named = [each for position in positions for each in _under_each_trump(position)]
+    guarantees: Sequence[Split | None] = (
+        [None] * len(named) if question.only == Only.BEST_PLAY else search.guarantees_of_each(named)
+    )
+    solutions = map(partial(_solution, search, question), named, guarantees)
+    return [
+        next(solutions)
+        if position.trump is not None
+        else TrumpTable(
+            position, FrozenMap({t: next(solutions) for t in _laws_to_try(position.law)})
+        )
+        for position in positions
+    ]
+
+
+def _solution(
+    search: Search, question: Question, position: Position, guarantees: Split | None
+) -> Solution:
+    is_too_long = position.tricks_left > search.longest_for_best_play
+    only = Only.GUARANTEED if is_too_long else question.only
+    guaranteed = None if guarantees is None else PerSeat(guarantees)
+    best_play = outcomes = cards = defence = None
     if only is None:  # The outcomes come first, since they narrow the search for best play.
         outcomes = tuple(map(PerSeat, sorted(search.outcomes(position))))
         cards = card_values(search, position, question.ties)

@@ -53,7 +53,7 @@ class PlayTables:
     relative: bool
     sides_alike: bool  # No duty names a side suit, so the tables of all trumps are of one family.
     ranks_bind: bool
-    family: str  # Tables of one family may share a cache.
+    family: bytes  # Tables of one family may share a cache.
 
 
 def index_of(card: Card) -> int:
@@ -101,7 +101,7 @@ def play_tables(law: TrickLaw, shortcuts: bool = True) -> PlayTables:
         ranks_bind=not relative or _depends_on_beating(law),
         family=sha256(
             repr((relative, bool(law.trumps), tables_in_use, roles or identity)).encode()
-        ).hexdigest(),
+        ).digest(),
     )
 
 

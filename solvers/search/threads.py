@@ -1,7 +1,6 @@
 """Work on a stream of items with several threads, keeping their order and a fixed memory."""
 
 import os
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TypeVar
@@ -40,12 +39,12 @@ def _in_batches(items: Iterable[T | None], size: int) -> Iterator[tuple[list[T],
 
 
 def in_order(
-    work: Callable[[T], R],
+    work: Callable[[list[T]], list[R]],
     items: Iterable[T | None],
     jobs: int,
     batch_size: int = 1,
 ) -> Generator[R, None, None]:
-    """As `map`. The items are drawn in the caller's thread.
+    """Each item's result, from work on batches of them. They are drawn in the caller's thread.
 
     None is no item. It says that the next would be a wait, so all results so far come first.
     Batches help one thread too: each stage of the work stays in the processor's cache.
@@ -53,23 +52,17 @@ def in_order(
     batches = _in_batches(items, batch_size)
     if jobs == 1:
         for batch, _ in batches:
-            yield from [work(item) for item in batch]
+            yield from work(batch)
         return
     from concurrent.futures import Future, ThreadPoolExecutor  # Slow to load.
 
-    stopped = threading.Event()
     pending: deque[Future[list[R]]] = deque()
-
-    def work_on(batch: list[T]) -> list[R]:
-        return [work(item) for item in batch if not stopped.is_set()]
-
     pool = ThreadPoolExecutor(jobs, thread_name_prefix="threetwofive")
     try:
         for batch, is_due in batches:
-            pending.append(pool.submit(work_on, batch))
+            pending.append(pool.submit(work, batch))
             ahead = 0 if is_due else _BATCHES_AHEAD * jobs
             while len(pending) > ahead or (pending and pending[0].done()):
                 yield from pending.popleft().result()
     finally:
-        stopped.set()
         pool.shutdown(cancel_futures=True)

@@ -57,6 +57,13 @@ def test_guarantees_of_longer_endings_equal_the_reference(position):
     assert WARM.guarantees(position) == ReferenceSearch().guarantees(position)
 
 
+@settings(max_examples=15)
+@given(st.lists(endings() | pending_returns(), max_size=6))
+def test_positions_of_any_rules_and_stage_can_be_searched_together(positions):
+    one_by_one = [ReferenceSearch().guarantees(position) for position in positions]
+    assert WARM.guarantees_of_each(positions) == one_by_one
+
+
 @settings(max_examples=25)
 @given(play_rules() | OWN_DUTIES, st.randoms(use_true_random=True))
 def test_shortcuts_change_no_value_of_a_long_hand(rules, random):
@@ -64,7 +71,8 @@ def test_shortcuts_change_no_value_of_a_long_hand(rules, random):
     tables, state = as_seen_by_kernel(position)
     plain = type(tables)(play_tables(position.law, shortcuts=False))
     kernel = WARM.kernel
-    assert kernel.guarantees(tables, state, 0b111) == kernel.guarantees(plain, state, 0b111)
+    quick, slow = kernel.guarantees(((tables, state), (plain, state)), 0b111)
+    assert quick == slow
     for ties in TIE_RULES.values():
         assert kernel.splits(tables, state, ties) == kernel.splits(plain, state, ties)
 
@@ -262,7 +270,7 @@ def test_a_cache_that_grows_old_starts_again():
 def test_the_kernel_answers_or_refuses_any_numbers(hands, trick, history):
     tables = as_seen_by_kernel(ttf.position(DEAL, trump="S"))[0]
     try:
-        tricks = WARM.kernel.guarantees(tables, (hands, trick, history), 0b111)
+        [tricks] = WARM.kernel.guarantees(((tables, (hands, trick, history)),), 0b111)
     except (ValueError, OverflowError):
         return
     assert 0 <= sum(tricks) <= hands[2].bit_count()

@@ -48,6 +48,10 @@ cdef struct Stage:  # One history and size of hand.
     Cards free_leads[1 << MOST_PLANES]  # If not: by mark, the lanes that any hand may lead.
 
 
+cdef struct Family:  # Tables of one family may share the caches.
+    uint8_t digest[32]
+
+
 cdef struct Rules:
     Cards pack
     Cards trumps
@@ -65,6 +69,7 @@ cdef struct Rules:
     Stage stages[HISTORIES][MOST_TRICKS + 1]
     # The facts that a card makes true, by whether it is the deal's first, its mark and its place.
     uint8_t facts_of[2][1 << MOST_PLANES][PLACES]
+    Family family
 
 
 cdef struct Marks:

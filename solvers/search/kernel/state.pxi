@@ -62,6 +62,9 @@ cdef struct Search:
     Suit* suits
     Trumps* trumps[FREEDOMS]
     uint64_t summaries[SHORT_PATTERNS]  # See sure_tricks.pxi.
+    # What the entries of both caches were made under.
+    Family family
+    bint has_pasts
     # The cache of bounds.
     Bound* bounds
     Marks* bound_marks

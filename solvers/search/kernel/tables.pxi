@@ -3,6 +3,7 @@
 # Outside, a card is its index from 0 to 31, and a set of cards is a mask of those.
 
 cdef struct Start:
+    const Rules* rules
     Deal deal
     Trick trick
     int turn
@@ -26,13 +27,12 @@ cdef class Tables:
     cdef int fact_count
     cdef uint8_t place_of[32]
     cdef uint32_t pack
-    cdef readonly str family
 
     def __cinit__(self, given):
         cdef int card
         cdef Cards moving
         self.lay_out(given.suits)
-        self.family = given.family
+        self.rules.family.digest = list(given.family)
         self.rules.trumps = self.rules.pack & lane_cards(0) if given.has_trumps else 0
         self.rules.if_trumps = -<uint32_t>(self.rules.trumps != 0)
         self.rules.relative = given.relative
@@ -140,16 +140,19 @@ cdef class Tables:
             cards &= cards - 1
         return lanes
 
-    cdef Start start(self, tuple hands, tuple trick, unsigned history) except *:
+    cdef Start start(self, tuple position) except *:
         """The deal and its history as they stood before the trick, and the trick so far."""
         cdef Start start
         cdef Cards hand[3]
         cdef Cards on_table[3]
         cdef Cards live = 0
         cdef int turn, plane
+        cdef tuple hands, trick
+        cdef unsigned history
+        hands, trick, history = position
         if hands is None or trick is None or len(hands) != 3 or len(trick) > 2:
             raise ValueError("A position is three hands and at most two cards on the table.")
-        start.turn = len(trick)
+        start.rules, start.turn = &self.rules, len(trick)
         for turn in range(3):
             on_table[turn] = card_at(self.place(trick[turn])) if turn < start.turn else 0
             hand[turn] = self.in_lanes(hands[turn]) | on_table[turn]

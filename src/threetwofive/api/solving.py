@@ -1,10 +1,10 @@
 """Solving one position, or a stream of them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from threetwofive.api.arguments import checked
 from threetwofive.api.soundness import solvable
@@ -19,16 +19,17 @@ from threetwofive.engine.notation.words import read_seat, read_trump
 from threetwofive.engine.position import Position
 from threetwofive.engine.storage.rulesets import RulesLike, load_rules
 from threetwofive.solvers.search.answers import Ties
-from threetwofive.solvers.search.selection import current_search
+from threetwofive.solvers.search.selection import current_search, search_kind
 from threetwofive.solvers.search.solution import Solution, TrumpTable
-from threetwofive.solvers.search.solving import Only, Question, solve_position
+from threetwofive.solvers.search.solving import Only, Question, refuse_too_long, solve_positions
 from threetwofive.solvers.search.threads import in_order, settled_jobs
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.pack_checks import refuse_impossible
 from threetwofive.spec.redeals import annulling_clause
 from threetwofive.spec.trumps import nameable_trumps
 
-Solver: TypeAlias = Callable[[PositionLike | Entry], Solution | TrumpTable]
+Source = TypeVar("Source", bound=PositionLike | Entry)
+Result: TypeAlias = Solution | TrumpTable
 
 _QUICK_BATCH = 32
 
@@ -52,7 +53,7 @@ def solve(
     >>> solve("5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S").guaranteed
     {'5': 5, '3': 0, '2': 0}
     """
-    return solver(rules, trump, ties, only, after, seat)(position)
+    return Solver(rules, trump, ties, only, after, seat).solve(position)
 
 
 @checked
@@ -77,51 +78,75 @@ def solve_many(
     sources = entries_at(positions) if isinstance(positions, os.PathLike) else positions
     if isinstance(sources, str | Position) or not isinstance(sources, Iterable):
         raise InputError("solve_many takes a list or other iterable. For one position, use solve.")
-    solve_one = solver(rules, trump, ties, only, after, seat)
-
-    def attempt(numbered: tuple[int, PositionLike | Entry]) -> Solution | TrumpTable | InputError:
-        number, source = numbered
-        try:
-            return solve_one(source)
-        except InputError as error:
-            place = f"{source.place}: " if isinstance(source, Entry) else ""
-            error.args = (f"Position {number}: {place}{error}",)
-            return error
-
-    threads = settled_jobs(jobs)
-    batch = batch_size(only) if threads > 1 else 1  # One thread draws no position ahead.
-    return _raising(in_order(attempt, enumerate(sources, 1), threads, batch))
+    solver, threads = Solver(rules, trump, ties, only, after, seat), settled_jobs(jobs)
+    batch = solver.batch_size if threads > 1 else 1  # One thread draws no position ahead.
+    boxed = ([source] for source in sources)  # A bare None would be taken for a pause.
+    return _raising(
+        in_order(lambda boxes: solver.attempt([each for [each] in boxes]), boxed, threads, batch)
+    )
 
 
-def solver(
-    rules: RulesLike | None,
-    trump: str | None,
-    ties: str,
-    only: str | None,
-    after: CardsLike,
-    seat: str | int | None,
-) -> Solver:
-    """Check once all that does not depend on the position."""
-    loaded = None if rules is None else refuse_impossible(load_rules(rules))
-    named = None if trump is None else read_trump(trump)
-    plays_nothing = after is None or (isinstance(after, str | tuple) and not after)
-    line = () if plays_nothing else read_played(after)
-    is_text = isinstance(ties, str) and isinstance(only, str | None) and seat is None
-    question = _usual_question(ties, only, None) if is_text else _question(ties, only, seat)
+class Solver:
+    """One question for any number of positions. All that needs no position is checked once."""
 
-    def solve_one(source: PositionLike | Entry) -> Solution | TrumpTable:
-        position, notes = reading_of(source, loaded, named)
+    def __init__(
+        self,
+        rules: RulesLike | None,
+        trump: str | None,
+        ties: str,
+        only: str | None,
+        after: CardsLike,
+        seat: str | int | None,
+    ) -> None:
+        self._rules = None if rules is None else refuse_impossible(load_rules(rules))
+        self._trump = None if trump is None else read_trump(trump)
+        plays_nothing = after is None or (isinstance(after, str | tuple) and not after)
+        self._line = () if plays_nothing else read_played(after)
+        is_text = isinstance(ties, str) and isinstance(only, str | None) and seat is None
+        self._question = (_usual_question if is_text else _question)(ties, only, seat)
+
+    @property
+    def batch_size(self) -> int:
+        """Quick positions are solved several at a time."""
+        is_quick = self._question.only == Only.GUARANTEED and search_kind() != "reference"
+        return _QUICK_BATCH if is_quick else 1
+
+    def solve(self, source: PositionLike | Entry) -> Result:
+        position, notes = self._read(source)
+        [result] = solve_positions(current_search(), [position], self._question)
+        return _with_origin(result, source, notes)
+
+    def attempt(self, sources: list[Source]) -> list[tuple[Source, Result | InputError]]:
+        """Each source with its result, or with its fault."""
+        readings: dict[int, tuple[Position, tuple[str, ...]]] = {}
+        results: dict[int, Result | InputError] = {}
+        for index, source in enumerate(sources):
+            try:
+                readings[index] = self._read(source)
+            except InputError as error:
+                results[index] = error
+        positions = [position for position, _ in readings.values()]
+        solved = solve_positions(current_search(), positions, self._question)
+        for (index, (_, notes)), result in zip(readings.items(), solved, strict=True):
+            results[index] = _with_origin(result, sources[index], notes)
+        return [(source, results[index]) for index, source in enumerate(sources)]
+
+    def _read(self, source: PositionLike | Entry) -> tuple[Position, tuple[str, ...]]:
+        """The position to solve, and the notes on it."""
+        position, notes = reading_of(source, self._rules, self._trump)
         solvable(position)
-        steps = followed(position, line) if line else ()
-        notes += _annulments(position)
-        result = solve_position(current_search(), steps[-1][1] if steps else position, question)
-        if isinstance(source, Entry):
-            return replace(
-                result, line=source.line, label=source.label, sheet=source.sheet, notes=notes
-            )
-        return replace(result, notes=notes) if notes else result
+        steps = followed(position, self._line) if self._line else ()
+        reached = steps[-1][1] if steps else position
+        refuse_too_long(current_search(), reached, self._question)
+        return reached, notes + _annulments(position)
 
-    return solve_one
+
+def _with_origin(result: Result, source: PositionLike | Entry, notes: tuple[str, ...]) -> Result:
+    if isinstance(source, Entry):
+        return replace(
+            result, line=source.line, label=source.label, sheet=source.sheet, notes=notes
+        )
+    return replace(result, notes=notes) if notes else result
 
 
 def _question(ties: str, only: str | None, seat: str | int | None) -> Question:
@@ -148,15 +173,10 @@ def _annulments(position: Position) -> tuple[str, ...]:
     )
 
 
-def batch_size(only: str | None) -> int:
-    """Quick positions are solved several at a time."""
-    return _QUICK_BATCH if only == Only.GUARANTEED else 1
-
-
-def _raising(
-    results: Iterator[Solution | TrumpTable | InputError],
-) -> Iterator[Solution | TrumpTable]:
-    for result in results:
+def _raising(attempts: Iterator[tuple[object, Result | InputError]]) -> Iterator[Result]:
+    for number, (source, result) in enumerate(attempts, 1):
         if isinstance(result, InputError):
+            place = f"{source.place}: " if isinstance(source, Entry) else ""
+            result.args = (f"Position {number}: {place}{result}",)
             raise result
         yield result

@@ -9,12 +9,11 @@ from threetwofive.api.solving import Solver
 from threetwofive.cli.output import BAD_INPUT, print_json, progress_bar, tell
 from threetwofive.common.errors import InputError
 from threetwofive.common.files import explained, user_path
-from threetwofive.display.flags import in_flags
+from threetwofive.display.flags import in_flags, with_flags
 from threetwofive.engine.notation.entries import Entry
 from threetwofive.engine.notation.files import entries_in
 from threetwofive.engine.notation.streams import size_of
 from threetwofive.engine.storage.rulesets import load_rules
-from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.solvers.search.threads import in_order
 from threetwofive.spec.rules import Rules
 
@@ -42,9 +41,8 @@ def _report(entry: Entry, error: InputError, as_json: bool) -> None:
 
 def solve_file(
     file: str,
-    solve_one: Solver,
+    solver: Solver,
     threads: int,
-    batch: int,
     as_json: bool,
     brief: str | None,
     rules: Rules | None,
@@ -58,17 +56,12 @@ def solve_file(
 
         screen = Screen()
     solved = failed = 0
-
-    def answer(entry: Entry) -> tuple[Entry, Solution | TrumpTable | InputError]:
-        try:
-            return entry, solve_one(entry)
-        except InputError as error:
-            return entry, error
+    batch = solver.batch_size
 
     # Results on the terminal are their own sign of progress, and a bar would tear them.
     with _opened(file) as stream, progress_bar("Solving", not sys.stdout.isatty()) as progress:
         size = size_of(stream)
-        with closing(in_order(answer, entries_in(stream), threads, batch)) as answers:
+        with closing(in_order(solver.attempt, entries_in(stream), threads, batch)) as answers:
             for entry, result in answers:
                 if brief and not solved + failed:
                     print(f"# {brief} tricks of seats 5-3-2. {rules_text(usual)}")
@@ -77,13 +70,13 @@ def solve_file(
                     _report(entry, result, as_json)
                 elif as_json:
                     solved += 1
-                    print_json(result.to_json())
+                    print_json(with_flags(result).to_json())
                 elif brief:
                     solved += 1
-                    print(one_line(result, usual.name))
+                    print(one_line(with_flags(result), usual.name))
                 else:
                     screen.say(("\n" if solved else "") + entry.place, "bold")
-                    show_result(screen, result)
+                    show_result(screen, with_flags(result))
                     solved += 1
                 if size is None:
                     sys.stdout.flush()

@@ -1,20 +1,14 @@
 """What `solve` does once its words are read."""
 
 import os
-from dataclasses import replace
 
-from threetwofive.api.solving import batch_size, solver
+from threetwofive.api.solving import Solver
 from threetwofive.cli.output import print_json
 from threetwofive.cli.settings import rules_if_given
 from threetwofive.common.errors import InputError
-from threetwofive.display.flags import in_flags
+from threetwofive.display.flags import with_flags
 from threetwofive.engine.notation.positions import EXAMPLE
-from threetwofive.solvers.search.solution import Solution, TrumpTable
 from threetwofive.solvers.search.threads import settled_jobs
-
-
-def _with_flags(result: Solution | TrumpTable) -> Solution | TrumpTable:
-    return replace(result, notes=tuple(map(in_flags, result.notes))) if result.notes else result
 
 
 def run_solve(
@@ -33,7 +27,7 @@ def run_solve(
     as_json: bool = False,
 ) -> None:
     chosen, threads = rules_if_given(rules, settings, None), settled_jobs(jobs)
-    solve_one = solver(chosen, trump, ties, only, after, seat)
+    solver = Solver(chosen, trump, ties, only, after, seat)
     if bool(position) == (file is not None):
         raise InputError(f'Give either a position or --file. A position looks like "{EXAMPLE}".')
     if position and len(position) == 1 and (position[0] == "-" or os.path.isfile(position[0])):
@@ -47,17 +41,9 @@ def run_solve(
         from threetwofive.cli.solving_files import solve_file
 
         brief = only if only and not seat and not as_json else None
-        solve_file(
-            file,
-            lambda e: _with_flags(solve_one(e)),
-            threads,
-            batch_size(only),
-            as_json,
-            brief,
-            chosen,
-        )
+        solve_file(file, solver, threads, as_json, brief, chosen)
         return
-    result = _with_flags(solve_one(" ".join(position or ())))
+    result = with_flags(solver.solve(" ".join(position or ())))
     if as_json:
         print_json(result.to_json())
     else:

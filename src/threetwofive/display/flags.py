@@ -1,6 +1,13 @@
 """A message names an argument as Python does. On the terminal it names the flag."""
 
 import re
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from threetwofive.solvers.search.solution import Answer
+
+Noted = TypeVar("Noted", bound="Answer")
 
 
 def in_flags(message: object) -> str:
@@ -21,3 +28,8 @@ def in_flags(message: object) -> str:
     return text.replace("`check()`", "`threetwofive rules check`").replace(
         "`solve_many()`", "--file"
     )
+
+
+def with_flags(answer: Noted) -> Noted:
+    """The same for the notes on an answer."""
+    return replace(answer, notes=tuple(map(in_flags, answer.notes))) if answer.notes else answer
