@@ -57,6 +57,7 @@ def all_digests():
     return {job: digest_of(job) for job in JOBS}
 
 
+@pytest.mark.slow
 @settings(max_examples=4)
 @given(st.lists(st.sampled_from(list(JOBS)), min_size=6, max_size=6))
 def test_a_result_is_the_same_whatever_ran_before(jobs):

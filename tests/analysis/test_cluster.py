@@ -75,6 +75,7 @@ def test_workers_that_come_and_go_give_the_local_result(cluster):
     assert [count > 1 for count in busy] == [True, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lost", "message"), [(1, "lost all its workers"), (0, "has closed")])
 def test_losing_every_worker_or_the_scheduler_gets_one_message(cluster, lost, message):
     cluster.start("scheduler", "--port", "0")

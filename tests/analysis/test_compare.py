@@ -222,6 +222,7 @@ def test_bad_requests(cli, words, message):
     assert message in run.err
 
 
+@pytest.mark.slow
 def test_a_killed_study_leaves_no_worker_behind(tmp_path):
     words = ["compare", "playmore", "pagat", "--deals", "100000", "--jobs", "2", "--out", tmp_path]
     study = subprocess.Popen([sys.executable, "-m", "threetwofive", *words], stderr=subprocess.PIPE)

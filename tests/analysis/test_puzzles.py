@@ -104,6 +104,7 @@ def test_a_ruff_that_is_overruffed_is_still_a_ruff():
     assert {"ruffing", "trump-promotion"} <= set(from_position(position).themes)
 
 
+@pytest.mark.slow
 def test_an_answer_that_is_worse_from_the_seat_is_kept_from_beginners_and_says_so():
     warned = [puzzle for puzzle in ordinary() if puzzle.needs_open_hands]
     assert min(puzzle.difficulty for puzzle in warned) >= 3

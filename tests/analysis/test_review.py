@@ -48,6 +48,7 @@ def test_the_account_charges_the_random_player(review, played):
     assert accounts["B"].wrong > accounts["A"].wrong + accounts["C"].wrong
 
 
+@pytest.mark.slow
 def test_a_deal_opens_with_what_decided_it_and_a_match_ends_with_the_accounts(
     played, review, cli, tmp_path
 ):

@@ -69,6 +69,7 @@ def same(one, other):
     return replace(one, leader=other.leader if one.is_over else one.leader) == other
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(positions(), st.sampled_from([None, 64, 80]), st.booleans(), st.booleans())
 def test_a_printed_position_is_read_back(tmp_path, position, width, symbols, squeezed):
@@ -96,6 +97,7 @@ def test_all_that_solve_prints_is_read_back(cli, tmp_path, position, flags):
     assert through_a_file(from_a_file, tmp_path) == [position] * 2
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(positions().filter(lambda p: p.trump and not p.is_over), RANDOM, st.sampled_from([None, 70]))
 def test_a_printed_line_of_play_is_read_back(position, random, width):
@@ -199,6 +201,7 @@ def layouts(position, random):
     yield f'% PBN 2.1\n[Event "Club; #1"]\n[Deal "W:{hands} -"] {{ easy }}\n[Auction "N"]\n1S Pass'
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(RULES, st.integers(1, 10), RANDOM)
 def test_hands_are_read_however_they_are_laid_out(tmp_path, rules, size, random):

@@ -212,12 +212,14 @@ RETURN_OPTIONS = (
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(any_rules(*RETURN_OPTIONS.split(), "batches"))
 def test_return_verdicts_agree_with_plain_enumeration(rules):
     assert verdict_of(BY_NAME["return-exists"], rules.setting(LONG)).holds != can_stick(rules)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(any_rules("return-pulled", "keep", "pull-together"), st.randoms(use_true_random=True))
 def test_verdicts_on_own_limits_agree_with_plain_enumeration(base, random):
@@ -255,6 +257,7 @@ def test_a_conflict_shows_its_changed_settings_first_and_its_repairs_pass(cli):
         assert not can_stick(rules.setting(dict(setting.split("=") for setting in repair)))
 
 
+@pytest.mark.slow
 def test_every_conflict_is_given():
     found = ttf.check(ttf.rules(keep=3, keep_in="every-suit", kitty=2))
     assert [(c.breaks, c.rules) for c in found.conflicts] == [
@@ -326,6 +329,7 @@ def test_tables_of_other_rules_fail_the_proof(monkeypatch):
     assert (last.status, len(last.witness.facts["hand"])) == ("fails", 2)
 
 
+@pytest.mark.slow
 def test_the_tables_of_own_rules_are_proved():
     rules = with_rules(
         {"when": "leading and not played(trumps)", "avoid": "trumps | aces"},

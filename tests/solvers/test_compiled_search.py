@@ -40,6 +40,7 @@ def solved(search, position, question):
     return replace(solve_position(search, position, question), search="")
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(endings() | pending_returns(), QUESTIONS)
 def test_whole_solutions_equal_the_reference_with_any_cache(position, question):

@@ -100,6 +100,7 @@ def test_a_pull_that_would_come_after_the_end_of_the_match_is_no_fault():
     assert "no match can reach" in verdict.reason
 
 
+@pytest.mark.slow
 def test_what_is_neither_reached_nor_ruled_out_is_unknown(monkeypatch):
     monkeypatch.setattr(scenes.staging, "at_turn", lambda *_: None)
     found = ttf.differ(ttf.rules(), ttf.rules(must_trump=True))

@@ -62,7 +62,7 @@ def story(rules, seed):
     yield match.sheet.winners
 
 
-@pytest.mark.parametrize("clause", BUILT_IN, ids=lambda clause: clause.name)
+@pytest.mark.parametrize("clause", list(BUILT_IN), ids=lambda clause: clause.name)
 def test_a_corrupt_clause_changes_a_played_match(clause):
     options, wrong = CORRUPTIONS[clause.name]
     rules = ttf.rules(**options)
