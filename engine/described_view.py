@@ -12,6 +12,7 @@ from threetwofive.engine.notation.cards import distinct
 from threetwofive.engine.notation.positions import check_in_pack
 from threetwofive.engine.phases import DECLINE, Phase
 from threetwofive.engine.returns import legal_returns
+from threetwofive.engine.score_sheet import check_debts_may_be_owed
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.engine.view import View
 from threetwofive.spec import dealing, pulls, trumps
@@ -156,14 +157,11 @@ def debt_view(view: View, exchanges: Sequence[Exchange], debt: Debt) -> View:
     _check_hand(view, pulls.hand_size_at_pulls(PLAIN, view.rules), "one as dealt")
     _check_all_returned(exchanges, "another is pulled")
     _check_debt(view, debt)
-    rules, clause = view.rules, pulls.quotas_after_owing
-    if view.seat == debt.victim and not clause.in_force(PLAIN, rules):
-        raise IllegalMoveError(
-            f"The rules {rules.name} do not let a debt be owed. Set `rules(owe_tricks=True)`.",
-            clause.name,
-        )
-    if view.seat == debt.victim and not pulls.may_owe(PLAIN, rules, view.quotas, *debt, False):
-        raise IllegalMoveError(f"That debt cannot be owed. {clause.cited(rules)}", clause.name)
+    if view.seat == debt.victim:
+        rules, clause = view.rules, pulls.quotas_after_owing
+        check_debts_may_be_owed(rules)
+        if not pulls.may_owe(PLAIN, rules, view.quotas, *debt, False):
+            raise IllegalMoveError(f"That debt cannot be owed. {clause.cited(rules)}", clause.name)
     phase = Phase.PULL if view.seat == debt.puller else Phase.DEBT
     return _asked(_after_exchanges(view, exchanges, None), phase, debt)
 

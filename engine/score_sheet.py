@@ -22,6 +22,14 @@ DEFAULT_NAMES = ("A", "B", "C")
 LONGEST_NAME = 40
 
 
+def check_debts_may_be_owed(rules: Rules) -> None:
+    if not pulls.quotas_after_owing.in_force(PLAIN, rules):
+        raise IllegalMoveError(
+            f"The rules {rules.name} do not let a debt be owed. Set `rules(owe_tricks=True)`.",
+            pulls.quotas_after_owing.name,
+        )
+
+
 def checked_names(names: str | Iterable[str]) -> tuple[str, ...]:
     found = tuple(
         printable(as_text(n)) for n in (names.split(",") if isinstance(names, str) else names)
@@ -126,16 +134,11 @@ class ScoreSheet(Drawn):
     def owing(self, debt: Debt) -> "ScoreSheet":
         """The sheet once a debt of the last deal, named by its seats, is owed in tricks."""
         rules, last = self.rules, self.deals[-1]
-        clause: Clause[...] = pulls.quotas_after_owing
-        if not clause.in_force(PLAIN, rules):
-            raise IllegalMoveError(
-                f"The rules {rules.name} do not let a debt be owed. Set `rules(owe_tricks=True)`.",
-                clause.name,
-            )
+        check_debts_may_be_owed(rules)
         (due,) = self._in_next_seats([debt])
         if not pulls.may_owe(PLAIN, rules, self.next_quotas, *due, due[:2] in self.owed_before):
             is_again = pulls.may_owe(PLAIN, rules, self.next_quotas, *due, False)
-            clause = pulls.may_owe_again if is_again else clause
+            clause: Clause[...] = pulls.may_owe_again if is_again else pulls.quotas_after_owing
             raise IllegalMoveError(
                 f"After deal {last.number}, {last.names[debt.victim]} cannot owe "
                 f"{counted(debt.cards, 'trick')}. {clause.cited(rules)}",
