@@ -1,8 +1,13 @@
 """The app's server, asked as its pages ask it."""
 
 import json
+import operator
+import os
+import pickle
 import re
 import signal
+import subprocess
+import sys
 import time
 
 import psutil
@@ -171,6 +176,20 @@ def test_long_work_holds_up_no_move_and_ends_when_it_is_cancelled(app):
     alive = psutil.wait_procs(workers, timeout=5)[1]
     assert workers
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
+
+
+def test_work_whose_server_is_gone_stops_without_a_word():
+    unread, output = os.pipe()
+    os.close(unread)
+    with os.fdopen(output, "wb") as to_nobody:
+        run = subprocess.run(
+            [sys.executable, "-P", "-m", "threetwofive.app.worker"],
+            input=pickle.dumps((operator.call, (1, 2))),  # This work only tells its progress.
+            stdout=to_nobody,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
+    assert (run.returncode, run.stderr) == (1, b"")
 
 
 def test_saved_rules_are_a_ruleset_file_and_are_not_replaced_unasked(app):

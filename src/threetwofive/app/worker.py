@@ -23,7 +23,10 @@ def main() -> None:
     last = 0.0
 
     def tell(state: Json) -> None:
-        print(json.dumps(state), flush=True)
+        try:
+            print(json.dumps(state), flush=True)
+        except BrokenPipeError:
+            os._exit(1)  # The server is gone. A usual exit would try to write again, and complain.
 
     def progress(done: int, total: int | None) -> None:
         nonlocal last
