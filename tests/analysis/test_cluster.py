@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from distributed import Client
+from distributed.worker_state_machine import ComputeTaskEvent
 
 import threetwofive as ttf
 from threetwofive.analysis.compare import cluster as on_cluster
@@ -57,22 +58,24 @@ def cluster(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_workers_that_come_and_go_give_the_local_result(cluster):
     cluster.start("scheduler", "--port", "0")
-    first, busy = cluster.worker(), []
+    first, handed = cluster.worker(), []
+
+    def shards_handed(dask_worker):
+        # Not those finished: the first worker can play thirty while the newcomer still imports.
+        return sum(isinstance(event, ComputeTaskEvent) for event in dask_worker.state.stimulus_log)
 
     def change(done, total):
         if done == 1:
             cluster.worker()
         elif done == 30:
             with cluster.client() as client:
-                busy.extend(
-                    client.run(lambda dask_worker: dask_worker.state.executed_count).values()
-                )
+                handed.extend(client.run(shards_handed).values())
             first.kill()
 
     study = cluster.study(change)
     local = ttf.compare("playmore", "pagat", deals=100, seed=1, jobs=1)
     assert (study, study.rows) == (local, local.rows)
-    assert [count > 1 for count in busy] == [True, True]
+    assert [count > 0 for count in handed] == [True, True]
 
 
 @pytest.mark.slow
