@@ -6,7 +6,6 @@ import sys
 
 import pytest
 from distributed import Client
-from distributed.worker_state_machine import ComputeTaskEvent
 
 import threetwofive as ttf
 from threetwofive.analysis.compare import cluster as on_cluster
@@ -58,24 +57,28 @@ def cluster(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_workers_that_come_and_go_give_the_local_result(cluster):
     cluster.start("scheduler", "--port", "0")
-    first, handed = cluster.worker(), []
+    first, busy = cluster.worker(), []
 
-    def shards_handed(dask_worker):
-        # Not those finished: the first worker can play thirty while the newcomer still imports.
-        return sum(isinstance(event, ComputeTaskEvent) for event in dask_worker.state.stimulus_log)
+    def warm_up():
+        ttf.compare("playmore", "pagat", deals=2, seed=1, jobs=1)
 
     def change(done, total):
         if done == 1:
             cluster.worker()
+            # Or else the first worker plays thirty shards while the newcomer still imports.
+            with cluster.client() as client:
+                client.run(warm_up)
         elif done == 30:
             with cluster.client() as client:
-                handed.extend(client.run(shards_handed).values())
+                busy.extend(
+                    client.run(lambda dask_worker: dask_worker.state.executed_count).values()
+                )
             first.kill()
 
     study = cluster.study(change)
     local = ttf.compare("playmore", "pagat", deals=100, seed=1, jobs=1)
     assert (study, study.rows) == (local, local.rows)
-    assert [count > 0 for count in handed] == [True, True]
+    assert [count > 1 for count in busy] == [True, True]
 
 
 @pytest.mark.slow
