@@ -98,6 +98,7 @@ def test_returns_in_a_position_are_judged_as_in_a_record(played, review):
     assert all(step.verdict for step in steps)
 
 
+@pytest.mark.slow
 def test_discards_and_debts_are_judged_too():
     rules = ttf.rules(
         "kitty", pulls="optional", owe_tricks=True, keep=0, end="deals:2", tie="share"

@@ -185,6 +185,7 @@ def test_a_file_takes_a_seat_and_must_be_given_again_to_resume(misere, cli, tmp_
     assert "Give its players again with --players" in cli(*words).err
 
 
+@pytest.mark.slow
 def test_training_is_the_same_on_any_cores_and_keeps_an_older_file(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(adapting, "RATE", 0.5)  # So that a few deals change the weights.
     words = "train", "--deals", 200, "--seed", 1, "--json", "--out"

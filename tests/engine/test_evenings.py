@@ -86,6 +86,7 @@ def test_names_of_one_letter_may_stand_before_cards(read):
     assert read(short).record.moves == read(TYPED).record.moves
 
 
+@pytest.mark.slow
 def test_a_call_is_judged_only_with_its_first_five_cards():
     calls = [
         step for step in ttf.review(DATA / "evening.txt", jobs=1).steps if step.phase == "trump"

@@ -289,6 +289,7 @@ def test_seating_and_direction_merge_as_an_order_of_play():
     assert not ttf.check("pagat", ttf.rules(five_seat="right"), merge=True).sound
 
 
+@pytest.mark.slow
 def test_smtlib_queries_give_the_stated_answers(tmp_path, cli):
     words = ("rules", "check", "--set", "keep=3", "--smtlib", tmp_path)
     assert "How return-exists fails" in cli(*words).out
@@ -312,6 +313,7 @@ def test_play_refuses_unsound_rules_and_says_how_to_repair_them(cli):
     assert "--set keep=2" in run.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [{"no_trump": True}, {"high_sevens": "HS", "must_trump": True, "must_beat": True}],
@@ -322,6 +324,7 @@ def test_the_duty_tables_allow_just_what_the_clauses_allow(options):
     assert (last.name, last.status) == ("search-tables", "proved")
 
 
+@pytest.mark.slow
 def test_tables_of_other_rules_fail_the_proof(monkeypatch):
     given = given_tables.as_given
     monkeypatch.setattr(given_tables, "as_given", lambda rules, trump: given(ttf.rules(), trump))

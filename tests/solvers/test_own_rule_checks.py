@@ -42,6 +42,7 @@ def test_a_ban_that_every_hand_can_meet_is_sound():
     assert ttf.check(with_rules({"when": "leading and trick == 1", "never": "trumps"})).sound
 
 
+@pytest.mark.slow
 def test_rules_that_clash_repeat_or_never_apply():
     idle = {"name": "idle", "when": "trick > 10", "play": "aces"}
     report = ttf.check(with_rules(BROKEN, idle, LEAD, {"name": "again", "play": "suit_led"}))

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import pytest
 import z3
 from generators import random_duty, random_match, sound_rules, with_rules
 from hypothesis import given, settings
@@ -76,6 +77,7 @@ class Situations:
         return z3.And(self.kinds[kind].premise, *more)
 
 
+@pytest.mark.slow
 @settings(max_examples=6)
 @given(sound_rules(), st.randoms(use_true_random=True))
 def test_every_situation_of_a_match_meets_the_premises(base, random):

@@ -34,6 +34,7 @@ def test_guarantees_equal_dds():
         assert ours == [dds.guarantee(problem) for problem in dds.table_problems(deal)], deal
 
 
+@pytest.mark.slow
 def test_the_reference_manages_a_full_deal():
     row = next(
         r

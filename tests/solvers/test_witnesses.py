@@ -19,6 +19,7 @@ def story(record, rules):
     return verdict.legal, [deal.to_json() for deal in verdict.sheet.deals]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "words"),
     [
