@@ -31,6 +31,7 @@ include "kernel/outcomes_cache.pxi"
 include "kernel/trick_tree.pxi"
 include "kernel/outcomes.pxi"
 include "kernel/tables.pxi"
+include "kernel/decisions.pxi"
 include "kernel/fitting.pxi"
 
 WEIGHTS = WEIGHT_COUNT
@@ -266,6 +267,29 @@ cdef class Kernel:
             verdict = verdict_from(&self.search, &start.deal, goal, start.trick, start.turn)
         self.is_busy = False
         return verdict & REACHED != 0
+
+    def decisions(self, Tables tables not None, tuple position, bytes line not None):
+        """How many turns had a choice, and at how many it mattered, as a lead is played on."""
+        cdef Start now = self.begin(tables, position)
+        cdef Cards live, card, gone = 0
+        cdef int total = 0, that_matter = 0
+        try:
+            if now.turn or len(line) != 3 * now.deal.size:
+                raise ValueError("A line has every card, from a lead.")
+            live = tables.in_lanes(sum(position[0]))
+            for number in line[: len(line) - 3]:
+                card = card_at(tables.place(number))
+                if not tables.ranked(card & live, live) & hand_of(&now.deal, now.turn):
+                    raise ValueError("A card of the line is not in the hand on turn.")
+                if has_a_choice(&now):
+                    total += 1
+                    that_matter += choice_matters(&self.search, &now)
+                step_on(&self.search, &now, lowest(tables.ranked(card, live)))
+                gone |= card
+                live &= ~(0 if now.turn else gone)
+        finally:
+            self.is_busy = False
+        return total, that_matter
 
     def splits(self, Tables tables not None, tuple position, unsigned ties, tuple only=None):
         """The splits that can result under a tie rule, or those of them that equal `only`.

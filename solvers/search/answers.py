@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Protocol, TypeAlias, runtime_checkable
 
 from threetwofive.engine.position import Position
-from threetwofive.spec.cards import Label
+from threetwofive.spec.cards import Card, Label
 from threetwofive.spec.seats import Seat, Split
 
 Splits: TypeAlias = frozenset[Split]
@@ -33,6 +33,12 @@ class Search(Protocol):
 
     def can_reach(self, position: Position, seat: Seat, target: int) -> bool:
         """Whether the seat's guarantee is at least `target`, which is quicker to find."""
+
+    def decisions(self, start: Position, cards: Sequence[Card]) -> tuple[int, int]:
+        """The turns with a choice, as a lead is played to the end, and those that mattered.
+
+        A choice matters if some card would lower its player's guarantee.
+        """
 
     def best_play(self, position: Position, ties: Ties) -> Split:
         """The split when everyone takes the most that they can (max-n)."""

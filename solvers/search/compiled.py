@@ -17,7 +17,7 @@ from threetwofive.solvers.search.answers import (
     rational_outcomes,
 )
 from threetwofive.solvers.search.tables import index_of, play_tables
-from threetwofive.spec.cards import HAND_SIZE
+from threetwofive.spec.cards import HAND_SIZE, Card
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -103,6 +103,9 @@ class CompiledSearch:
         turn = position.law.turns[position.leader].index(seat)
         needed = target - position.split[seat.slot]
         return self.kernel.reaches(*as_seen_by_kernel(position), turn, needed)
+
+    def decisions(self, start: Position, cards: Sequence[Card]) -> tuple[int, int]:
+        return self.kernel.decisions(*as_seen_by_kernel(start), bytes(map(index_of, cards)))
 
     def _splits(
         self, position: Position, ties: Ties | None, only: Split | None = None

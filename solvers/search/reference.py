@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from threetwofive.engine.position import NO_TRICKS, Position
 from threetwofive.solvers.search.answers import Splits, Ties, preference, rational_outcomes
+from threetwofive.spec.cards import Card
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 _MEMO_SIZE = 1 << 19
@@ -64,6 +66,16 @@ class ReferenceSearch:
     def _try_every_card(self, position: Position, seat: Seat, target: int) -> bool:
         results = (self.can_reach(child, seat, target) for child in _children(position))
         return any(results) if position.to_play == seat else all(results)
+
+    def decisions(self, start: Position, cards: Sequence[Card]) -> tuple[int, int]:
+        turns = accumulate(cards[:-1], Position.following, initial=start)
+        with_a_choice = [turn for turn in turns if len(turn.legal_cards()) > 1]
+        return len(with_a_choice), sum(map(self._choice_matters, with_a_choice))
+
+    def _choice_matters(self, position: Position) -> bool:
+        seat = position.to_play
+        sure = self.guarantee(position, seat)
+        return not all(self.can_reach(child, seat, sure) for child in _children(position))
 
     def best_play(self, position: Position, ties: Ties) -> Split:
         if position.is_over:

@@ -52,6 +52,20 @@ def test_whole_solutions_equal_the_reference_with_any_cache(position, question):
     assert replace(asked, search="") == expected
 
 
+@settings(max_examples=40)
+@given(OWN_DUTIES | play_rules(), st.randoms(use_true_random=True))
+def test_the_decisions_of_a_line_equal_the_reference(rules, random):
+    start = position = random_ending(random, rules, 4)
+    cards = []
+    while not position.is_over:
+        cards.append(random.choice(position.legal_cards()))
+        position = position.following(cards[-1])
+    expected = ReferenceSearch().decisions(start, cards)
+    assert WARM.decisions(start, cards) == PORTABLE.decisions(start, cards) == expected
+    with pytest.raises(ValueError, match="not in the hand"):
+        WARM.decisions(start, [cards[1], cards[0], *cards[2:]])
+
+
 @settings(max_examples=60)
 @given(endings(most=6))
 def test_guarantees_of_longer_endings_equal_the_reference(position):
