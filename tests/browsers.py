@@ -52,8 +52,11 @@ def faults_of_access():
     source = need(AXE.exists() and AXE.read_text(encoding="utf-8"), "axe-core, from `npm install`")
 
     def faults(page):
-        page.evaluate(source + ";0")
-        found = page.evaluate("axe.run().then((result) => result.violations)")
+        if not page.evaluate("Boolean(window.axe)"):
+            page.evaluate(source + ";0")
+        found = page.evaluate(
+            "axe.run({resultTypes: ['violations']}).then((result) => result.violations)"
+        )
         return [(each["id"], [node["html"][:120] for node in each["nodes"][:3]]) for each in found]
 
     return faults

@@ -1,70 +1,20 @@
 """Each screen's work from start to end, in a real browser. SCREENSHOTS names a folder for them."""
 
-import os
 import re
 import tomllib
 
 import pytest
 from generators import DATA, DEAL, workbook
 from playwright.sync_api import expect
-from serving import Served
+from visitors import MARKUP
 
 import threetwofive as ttf
 
 pytestmark = pytest.mark.slow
-SIZES = {
-    "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
-    "desktop": {"viewport": {"width": 1100, "height": 860}, "color_scheme": "dark"},
-}
-MARKUP = "<img src=x onerror=alert(1)>"
-NO_PAUSES = "const usual = setTimeout; setTimeout = (f, ms) => usual(f, ms > 500 ? 0 : ms); 0"
 
 
-class Visitor:
-    def __init__(self, page, size, faults_of_access):
-        self.page, self.size, self._faults = page, size, faults_of_access
-        page.on("dialog", lambda dialog: dialog.accept())
-
-    def press(self, target, **settings):
-        """By touch on a phone, and by keyboard on a desktop."""
-        if isinstance(target, str):
-            target = self.page.locator("button, a, summary").filter(has_text=target, visible=True)
-        if self.size == "phone":
-            self.page.wait_for_timeout(400)  # Or it may be the second half of a double tap.
-            target.first.tap(**settings)
-        else:
-            target.first.press("Enter")
-
-    def card(self, name):
-        return self.page.locator(f'.ttf-table button[data-card="{name}"]:visible')
-
-    def looks_right(self, name):
-        page = self.page
-        if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=f"{folder}/{name}-{self.size}.png")
-        # Not against innerWidth, which on a phone grows to fit whatever is too wide.
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-        assert page.locator("main img").count() == 0
-        assert not self._faults(page)
-
-
-@pytest.fixture(params=SIZES)
-def visit(request, open_page, faults_of_access):
-    outside = []
-
-    def visitor(served, screen):
-        page = open_page(f"{served.link}#{screen}", **SIZES[request.param])
-        page.set_default_timeout(90_000)
-        is_own = (served.link, "blob:", "data:")
-        page.on("request", lambda asked: asked.url.startswith(is_own) or outside.append(asked.url))
-        return Visitor(page, request.param, faults_of_access)
-
-    yield visitor
-    assert not outside
-
-
-def test_solving_a_deal_that_is_tapped_in(app, visit):
-    me = visit(app, "solve")
+def test_solving_a_deal_that_is_tapped_in(visit):
+    me = visit("solve")
     page, status = me.page, me.page.locator("#solve .status")
     me.press("Tap the cards in")
     hands = ttf.position("5:AJ.K.Q.- 3:K9.Q.A.- 2:Q.A.J9.-").hands
@@ -100,8 +50,8 @@ def test_solving_a_deal_that_is_tapped_in(app, visit):
     expect(status).to_contain_text("The deal is over")
 
 
-def test_pasting_a_position_and_an_evening(app, visit):
-    me = visit(app, "solve")
+def test_pasting_a_position_and_an_evening(visit):
+    me = visit("solve")
     page, box = me.page, me.page.get_by_label("A position or an evening")
     me.press("Take a random deal")
     expect(page.locator("#solve .ttf-table button")).to_have_count(30)
@@ -135,126 +85,36 @@ def test_pasting_a_position_and_an_evening(app, visit):
     expect(page.locator("#solve .ttf-slot small span").first).to_be_visible()
 
 
-def held_back(page, question):
-    """The first such request waits until the function that is returned is called."""
-    held = []
-    page.route(f"**/api/{question}", lambda route: held.append(route), times=1)
-
-    def release():
-        while not held:
-            page.wait_for_timeout(20)
-        held[0].continue_()
-
-    return release
-
-
-def test_a_slow_or_failed_answer_leaves_nothing_stale(app, open_page):
-    page = open_page(f"{app.link}#solve?position={DEAL}")
+def test_a_slow_or_failed_answer_leaves_nothing_stale(site, open_page):
+    page = open_page(f"{site.link}#solve?position={DEAL}")
     spades = page.locator("tr:has([data-trump=S]) td").nth(1)
     expect(spades).to_have_text("5 / 7")
-    release = held_back(page, "trumps")
-    page.goto(f"{app.link}#solve?position=5:7.-.-.- 3:A.-.-.- 2:K.-.-.-")
+    release = site.hold_back(page, "trumps")
+    page.goto(f"{site.link}#solve?position=5:7.-.-.- 3:A.-.-.- 2:K.-.-.-")
     expect(page.locator("#solve .ttf-table button")).to_have_count(3)
     page.go_back()
     expect(spades).to_have_text("5 / 7")
-    with page.expect_response("**/api/trumps"):
-        release()
-    page.goto(f"{app.link}#solve?position={DEAL}&trump=S&play=AH")
+    release()
+    page.goto(f"{site.link}#solve?position={DEAL}&trump=S&play=AH")
     expect(page.locator("#solve .status")).to_contain_text("Seat 2 plays next")
     expect(spades).to_have_text("5 / 7")
     page.get_by_text("Edit cards").click()
     expect(page.get_by_text("Seat 5: 10")).to_be_visible()
-    page.goto(f"{app.link}#solve?position=hello")
+    page.goto(f"{site.link}#solve?position=hello")
     expect(page.locator("#solve .problem:visible")).to_contain_text("hello")
     expect(spades).to_be_hidden()
 
-    page.goto(f"{app.link}#rules")
+    page.goto(f"{site.link}#rules")
     page.locator("summary", has_text="Playing a card").click()
-    release = held_back(page, "rulebook")
+    release = site.hold_back(page, "rulebook")
     for label in ("You must trump", "You must beat"):
         page.get_by_label(label).select_option(label="Yes")
     release()
     expect(page).to_have_url(re.compile("must-trump.*must-beat"))
 
 
-def take_a_turn(me):
-    """Makes the first choice that is offered. False once the match is over."""
-    page = me.page
-    offers = page.locator(
-        "#play :is(.ttf-controls .ttf-controls button, .ttf-near [aria-disabled=false])"
-    )
-    over = page.get_by_text("The match is over")
-    offers.or_(over).first.wait_for()
-    if over.is_visible():
-        return False
-    if offers.first.inner_text() == "Next deal":
-        expect(page.get_by_text("Your play in deal").first).to_be_visible()
-        me.looks_right("play-review")
-        me.press(offers)
-        return True
-    with page.expect_response("**/api/move"):
-        me.press(offers)
-    page.wait_for_timeout(50)
-    return True
-
-
-def test_a_match_survives_two_tabs_and_a_killed_server(tmp_path, visit, seeded_match):
-    with Served(tmp_path / "data") as served:
-        me = visit(served, 'rules?rules={"name":"Two","settings":{"end":"deals:2"},"own_rules":[]}')
-        page = me.page
-        me.press("Scoring")
-        expect(page.get_by_text("The other screens still use")).to_be_visible()
-        page.get_by_label("If the lead is tied").select_option(label="Share the win")
-        expect(page).to_have_url(re.compile("share"))
-        expect(page.get_by_text("These rules are sound")).to_be_visible()
-        me.press("Use these rules")
-        me.press(page.get_by_role("link", name="Play", exact=True))
-        page.get_by_label("Your name").fill(MARKUP)
-        me.looks_right("play-start")
-        me.press("Start a match")
-        expect(page.locator("#play .ttf-near button").first).to_be_visible()
-        (begun,) = map(ttf.replay, served.folder.glob("matches/*"))
-        assert (begun.record.rules.name, begun.record.names[0]) == ("Two", MARKUP)
-        key = seeded_match(served, begun.record.rules, MARKUP, seed=1)
-        page.goto(f"{served.link}#play?match={key}")
-        page.reload()
-        page.evaluate(NO_PAUSES)
-        take_a_turn(me)
-        take_a_turn(me)
-        page.locator("#play .ttf-near [aria-disabled=false]").first.wait_for()
-        me.press("Hint")
-        expect(page.locator("#play .status")).to_contain_text("Best estimate")
-        page.evaluate("scrollTo(0, 0)")
-        me.looks_right("play")
-
-        other = Visitor(page.context.new_page(), me.size, None)
-        other.page.goto(page.url)
-        take_a_turn(other)
-        take_a_turn(me)
-        expect(page.get_by_text("moved on in another tab")).to_be_visible()
-
-        hand = page.locator("#play .ttf-near button:visible").all_inner_texts()
-        served.kill()
-        me.press(page.locator("#play .ttf-near [aria-disabled=false]"))
-        expect(page.get_by_text("The app is not answering")).to_be_visible()
-        served.start()
-        other.page.reload()
-        expect(other.page.locator("#play .ttf-near button:visible")).to_have_text(
-            hand, use_inner_text=True
-        )
-        while take_a_turn(me):
-            pass
-        with page.expect_download() as download:
-            me.press("Download the record")
-        replay = ttf.replay(download.value.path())
-        assert (replay.legal, len(replay.sheet.deals), replay.record.names[0]) == (True, 2, MARKUP)
-        me.press("Turn the mistakes into puzzles")
-        me.press("Play here")
-        expect(page.locator("#question")).to_contain_text("You are seat")
-
-
-def test_rules_are_checked_repaired_merged_and_saved(app, visit):
-    me = visit(app, "rules")
+def test_rules_are_checked_repaired_merged_and_saved(visit):
+    me = visit("rules")
     page = me.page
     expect(page.get_by_text("These rules are sound")).to_be_visible()
     me.press(page.locator("summary", has_text="Pulls"))
@@ -290,14 +150,14 @@ def test_rules_are_checked_repaired_merged_and_saved(app, visit):
     expect(page.get_by_label("Play goes")).to_have_value("counter-clockwise")
 
     me.press("Save these rules")
-    page.get_by_label("Their name").fill(name := f"Ours on a {me.size}")
+    page.get_by_label("Their name").fill(name := f"Ours on a {me.way}")
     me.press("Save and use")
     expect(page.get_by_text("Saved. The other screens")).to_be_visible()
     with page.expect_download() as download:
         me.press("Download as a file")
     assert tomllib.loads(download.value.path().read_text())["rule"][0]["says"] == MARKUP
     assert ttf.rules(download.value.path()).name == name
-    if me.size == "desktop":
+    if me.way == "keyboard":
         page.evaluate("dispatchEvent(new Event('beforeprint'))")
         page.emulate_media(media="print")
         assert page.inner_text("main").startswith(f"Three-Two-Five: {name}")
@@ -306,16 +166,16 @@ def test_rules_are_checked_repaired_merged_and_saved(app, visit):
     expect(page.locator("#learn")).to_contain_text(name)
 
 
-def test_a_comparison_shows_its_progress_and_its_answer(app, visit):
-    me = visit(app, 'rules?rules={"name":"Short","settings":{"end":"deals:1"},"own_rules":[]}')
+def test_a_comparison_shows_its_progress_and_its_answer(visit):
+    me = visit('rules?rules={"name":"Short","settings":{"end":"deals:1"},"own_rules":[]}')
     page = me.page
     me.press("Another household")
-    if me.size == "desktop":
+    if me.way == "keyboard":
         page.get_by_label("To compare").select_option(index=1)
     page.get_by_label("Their rules").select_option(label="pagat")
     me.press("Compare for fairness")
     expect(page.locator("details progress[value]")).to_be_visible()
-    if me.size == "phone":
+    if me.way == "touch":
         page.locator("details progress[value]").scroll_into_view_if_needed()
         me.looks_right("rules-comparing")
         me.press(page.locator("details").get_by_text("Cancel").filter(visible=True))
@@ -326,8 +186,8 @@ def test_a_comparison_shows_its_progress_and_its_answer(app, visit):
         me.looks_right("rules-compared")
 
 
-def test_one_ruleset_is_told_how_fair_it_is(app, visit):
-    me = visit(app, 'rules?rules={"name":"Short","settings":{"end":"deals:1"},"own_rules":[]}')
+def test_one_ruleset_is_told_how_fair_it_is(visit):
+    me = visit('rules?rules={"name":"Short","settings":{"end":"deals:1"},"own_rules":[]}')
     page = me.page
     me.press("Are our rules fair?")
     page.get_by_label("Computer players play").first.select_option(index=1)
@@ -340,8 +200,8 @@ def test_one_ruleset_is_told_how_fair_it_is(app, visit):
     me.looks_right("rules-fairness")
 
 
-def test_the_course_and_a_set_are_played_and_downloaded(app, visit):
-    me = visit(app, "learn")
+def test_the_course_and_a_set_are_played_and_downloaded(visit):
+    me = visit("learn")
     page = me.page
     page.get_by_label("Counting", exact=True).check()
     page.get_by_label("How many", exact=True).fill("99")

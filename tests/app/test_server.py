@@ -20,8 +20,9 @@ from hypothesis import strategies as st
 from serving import Served
 
 import threetwofive as ttf
+from threetwofive.app.lanes import LANES
 from threetwofive.app.questions import stated_json
-from threetwofive.app.routes import LANES
+from threetwofive.app.work import Work
 from threetwofive.display.option_words import WORDED, value_words
 from threetwofive.formats.records import load_record
 from threetwofive.formats.rulesets import pasted_rules, ruleset_text, shipped_names
@@ -236,7 +237,7 @@ def test_a_whole_match_shows_no_hidden_card_and_ends_as_a_legal_record(
 
 
 @pytest.mark.slow
-def test_long_work_holds_up_no_move_and_ends_when_it_is_cancelled(app):
+def test_long_work_holds_up_no_move_and_ends_when_every_page_has_cancelled_it(app):
     key = app.work("new-match")["match"]
     job = app.ask("compare", other="pagat")["job"]
     while not app.ask("job", job=job)["total"]:
@@ -246,10 +247,20 @@ def test_long_work_holds_up_no_move_and_ends_when_it_is_cancelled(app):
     assert app.ask("move", match=key, at=state["at"], choice=choice)["at"] > state["at"]
     assert "done" in app.ask("job", job=job)
     workers = psutil.Process(app.process.pid).children(recursive=True)
-    assert app.ask("cancel", job=job) == {"error": "Cancelled."}
+    shared = app.ask("compare", other="pagat")["job"]
+    app.ask("cancel", job=job)
+    assert "done" in app.ask("job", job=shared)
+    app.ask("cancel", job=shared)
+    assert app.ask("job", job=shared) == {"isLost": True}
     alive = psutil.wait_procs(workers, timeout=5)[1]
     assert workers
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
+
+
+def test_the_questions_load_without_a_server_or_the_heavy_libraries():
+    code = "import sys, threetwofive.app.lanes; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"starlette", "uvicorn", "psutil", "subprocess", "numpy", "z3"} & set(loaded)
 
 
 def test_work_whose_server_is_gone_stops_without_a_word():
@@ -258,7 +269,7 @@ def test_work_whose_server_is_gone_stops_without_a_word():
     with os.fdopen(output, "wb") as to_nobody:
         run = subprocess.run(
             [sys.executable, "-P", "-m", "threetwofive.app.worker", str(os.getpid())],
-            input=pickle.dumps((operator.call, (1, 2))),  # This work only tells its progress.
+            input=pickle.dumps(Work(operator.call, (1, 2), "")),  # It only tells its progress.
             stdout=to_nobody,
             stderr=subprocess.PIPE,
             check=False,

@@ -12,10 +12,10 @@ from threetwofive.analysis.players.table import played_out
 from threetwofive.analysis.reasons.contest import answer_word
 from threetwofive.api.arguments import Progress
 from threetwofive.api.soundness import sound
-from threetwofive.app.jobs import Work
 from threetwofive.app.messages import in_app
 from threetwofive.app.questions import Asked
 from threetwofive.app.store import Store
+from threetwofive.app.work import Work
 from threetwofive.common.errors import InputError, located
 from threetwofive.common.files import read_text
 from threetwofive.common.frozen import Json

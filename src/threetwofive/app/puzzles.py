@@ -10,9 +10,9 @@ from threetwofive.analysis.puzzles.sets import PUZZLE_SET, StoredSet, migrated
 from threetwofive.analysis.puzzles.themes import THEMES
 from threetwofive.api.arguments import Progress
 from threetwofive.app import matches
-from threetwofive.app.jobs import Work
 from threetwofive.app.questions import Asked
 from threetwofive.app.store import Store
+from threetwofive.app.work import Work
 from threetwofive.common.errors import InputError, in_range
 from threetwofive.common.frozen import Json
 from threetwofive.common.json_reader import from_json

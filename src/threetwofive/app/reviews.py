@@ -11,9 +11,9 @@ from threetwofive.analysis.trained.player import Trained, is_compiled
 from threetwofive.api.arguments import Progress
 from threetwofive.api.reviews import reviews
 from threetwofive.app import matches
-from threetwofive.app.jobs import Work
 from threetwofive.app.questions import Asked, stated_json
 from threetwofive.app.store import Store
+from threetwofive.app.work import Work
 from threetwofive.common.errors import InputError
 from threetwofive.common.frozen import Json
 from threetwofive.common.wording import listed

@@ -1,13 +1,12 @@
-"""The app's addresses. Each question is a function from what is asked to JSON, or to long work."""
+"""The server's addresses: the pages' own files, and one for each question."""
 
 import asyncio
 import json
 import mimetypes
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TypeAlias
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -16,56 +15,19 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from threetwofive.app import evenings, matches, puzzles, reviews, rulesets, solutions
 from threetwofive.app.guard import Door, Guard
-from threetwofive.app.jobs import Jobs, Work
+from threetwofive.app.jobs import Jobs
+from threetwofive.app.lanes import LANES, MOST_BYTES, asked_in, lane_of
 from threetwofive.app.messages import refusal_json
 from threetwofive.app.questions import Asked
 from threetwofive.app.store import Store
+from threetwofive.app.work import Work, passing_failure
 from threetwofive.common.errors import InputError, ThreeTwoFiveError
-from threetwofive.common.files import check_modest
 from threetwofive.common.frozen import Json
 from threetwofive.display import html
 
-Question: TypeAlias = Callable[[Store, Asked], Json | Work]
-
 WEB = Path(__file__).parent / "web"
-MOST_BYTES, _MOST_WAITING = 2**20, 32
-#: Each lane is one thread. So moves are made one at a time, and none waits for a search.
-LANES: dict[str, dict[str, Question]] = {
-    "moves": {
-        "matches": matches.matches,
-        "match": matches.match,
-        "move": matches.move,
-        "record": matches.record,
-        "delete-match": matches.delete,
-    },
-    "values": {"values": solutions.values},
-    "forms": {
-        "open": solutions.opened,
-        "read": solutions.read,
-        "deal": solutions.deal,
-        "pack": solutions.pack,
-        "new-match": matches.new,
-        "review": reviews.review,
-        "evenings": evenings.evenings,
-        "delete-evening": evenings.delete,
-        "rulesets": rulesets.rulesets,
-        "rulebook": rulesets.described,
-        "read-rules": rulesets.read,
-        "save-rules": rulesets.save,
-        "delete-rules": rulesets.delete,
-        "check": rulesets.check,
-        "merge": rulesets.merge,
-        "compare": rulesets.compare,
-        "shelf": puzzles.shelf,
-        "course": puzzles.course,
-        "puzzles": puzzles.puzzles,
-        "mistakes": puzzles.mistakes,
-        "delete-set": puzzles.delete,
-    },
-    "extras": {"trumps": solutions.trumps, "reasons": solutions.reasons, "hint": matches.hint},
-}
+_MOST_WAITING = 32
 #: Python asks the system for these. Windows often says text/plain, and a browser refuses that.
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -91,15 +53,8 @@ async def _asked(request: Request) -> Asked:
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > MOST_BYTES:
-            raise InputError(f"That is too long: the limit is {MOST_BYTES:,} bytes.")
-    try:
-        content = json.loads(body)
-    except (ValueError, RecursionError):
-        content = None
-    if not isinstance(content, dict):
-        raise InputError("A request must be a JSON object.")
-    check_modest(content)
-    return Asked(content)
+            break
+    return asked_in(body)
 
 
 class _Answering:
@@ -110,26 +65,21 @@ class _Answering:
 
     async def question(self, request: Request) -> Response:
         name = request.path_params["name"]
-        lane = next((lane for lane, questions in LANES.items() if name in questions), None)
         asked = await _asked(request)
-        if name in ("job", "cancel"):
-            if name == "cancel":
-                self._jobs.cancel(asked.text("job"))
+        if name == "job":
             return _json(self._jobs.state_of(asked.text("job")))
-        if lane is None:
-            return _json({"error": "There is no such question."}, 404)
-        if self._waiting[lane] >= _MOST_WAITING:
-            return _json({"error": "The app is busy. Try again in a moment."}, 429)
+        if name == "cancel":
+            self._jobs.cancel(asked.text("job"))
+            return _json({})
+        if self._waiting[lane := lane_of(name)] >= _MOST_WAITING:
+            return _json(passing_failure("The app is busy."), 429)
         self._waiting[lane] += 1
         try:
             work = self._threads[lane].submit(LANES[lane][name], self._store, asked)
             answer = await asyncio.wrap_future(work)
         finally:
             self._waiting[lane] -= 1
-        if isinstance(answer, Work):
-            self._jobs.start(answer)
-            return _json({"job": answer.key})
-        return _json(answer)
+        return _json(self._jobs.start(answer) if isinstance(answer, Work) else answer)
 
     async def puzzle_page(self, request: Request) -> Response:
         path = self._store.pages.kept(request.path_params["key"])

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import threetwofive as ttf
 from threetwofive.api.arguments import Progress
-from threetwofive.app.jobs import Work
 from threetwofive.app.messages import in_app
 from threetwofive.app.questions import Asked, stated_json
 from threetwofive.app.store import Store
+from threetwofive.app.work import Work
 from threetwofive.common.errors import InputError
 from threetwofive.common.frozen import Json
 from threetwofive.common.safe_files import write_text

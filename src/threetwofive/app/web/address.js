@@ -1,11 +1,15 @@
 // The address holds what a screen shows, so that reload, Back and a bookmark all work.
 
-import { keep, recalled } from "./ui.js";
+import { rulesInUse } from "./rules-in-use.js";
 
 /**
  * @typedef {{name: string, settings: Record<string, string>, own_rules: Record<string, string>[]}} Stated
  * @typedef {string | Stated} Rules A built-in ruleset's name, or all that the rules state.
- * @typedef {{element: HTMLElement, show: (given: URLSearchParams) => unknown}} Screen
+ *
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {(given: URLSearchParams) => unknown} show
+ * @property {(given: URLSearchParams) => string} [tabFor] For a screen with no tab of its own.
  */
 
 /** @param {string} screen @param {Record<string, string | number | Stated | undefined>} values */
@@ -25,19 +29,6 @@ export function go(address, isAStep = true) {
   else history.replaceState(null, "", address);
   window.dispatchEvent(new HashChangeEvent("hashchange"));
 }
-
-/** @returns {Rules} Those that the Rules screen last set for the others. */
-export function rulesInUse() {
-  return recalled("localStorage", "rules") ?? "playmore";
-}
-
-/** @param {Rules} rules */
-export function useRules(rules) {
-  keep("localStorage", "rules", rules);
-}
-
-/** @param {Rules} rules */
-export const nameOf = (rules) => (typeof rules === "string" ? rules : rules.name);
 
 /** @param {URLSearchParams} given @returns {Rules} */
 export function rulesIn(given) {

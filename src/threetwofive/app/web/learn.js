@@ -1,10 +1,10 @@
 // The Learn screen: the course, and a form that makes a set of puzzles.
 
 import { make } from "../../display/web/cards.js";
-import { nameOf, rulesInUse } from "./address.js";
+import { rulesInUse, rulesLink } from "./rules-in-use.js";
 import { Errand } from "./server.js";
 import { linksTo, setMaker } from "./sets.js";
-import { field, link, panel, paragraph, picker, shelfOf } from "./ui.js";
+import { field, panel, paragraph, picker, shelfOf } from "./ui.js";
 
 const KINDS = [
   ["play", "Playing the cards"],
@@ -33,7 +33,7 @@ const ticked = (within) =>
 /** @returns {import("./address.js").Screen} */
 export function learnScreen() {
   const errand = new Errand();
-  const rules = link("", "#rules", "");
+  const rules = rulesLink();
   const shelf = make("div", "");
   const kinds = make(
     "fieldset",
@@ -85,7 +85,6 @@ export function learnScreen() {
   }
 
   async function show() {
-    rules.textContent = nameOf(rulesInUse());
     /** @type {{sets: import("./ui.js").Shelved[], themes: Record<string, Record<string, string>>} | null} */
     const answer = await errand.run("shelf", {});
     if (!answer) return;

@@ -2,7 +2,8 @@
 
 import { enable, make, withCards } from "../../display/web/cards.js";
 import { CardTable } from "../../display/web/table.js";
-import { addressOf, go, nameOf, rulesInUse } from "./address.js";
+import { addressOf, go } from "./address.js";
+import { rulesInUse, rulesLink } from "./rules-in-use.js";
 import { Errand } from "./server.js";
 import { shortReviewOf } from "./review.js";
 import { mistakesToPuzzles } from "./sets.js";
@@ -48,7 +49,7 @@ function lobby() {
   const [starting, listing] = [new Errand(), new Errand()];
   const name = Object.assign(make("input", ""), { maxLength: 40, placeholder: "Guest" });
   name.value = recalled("localStorage", "name") ?? "";
-  const rules = link("", "#rules", "");
+  const rules = rulesLink();
   const list = make("div", "");
 
   async function start() {
@@ -68,7 +69,6 @@ function lobby() {
   }
 
   async function show() {
-    rules.textContent = nameOf(rulesInUse());
     const matches = (await listing.run("matches", {}))?.matches ?? [];
     const open = (/** @type {string} */ match) => [link("Open", addressOf("play", { match }))];
     list.replaceChildren(shelfOf("Your matches", matches, open, remove));

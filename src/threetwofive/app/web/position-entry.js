@@ -1,7 +1,8 @@
 // The ways to get a position: tapping its cards in, pasting it, or a random deal.
 
 import { cardElement, make } from "../../display/web/cards.js";
-import { addressOf, go, nameOf, rulesInUse } from "./address.js";
+import { addressOf, go } from "./address.js";
+import { nameOf, rulesInUse } from "./rules-in-use.js";
 import { Errand } from "./server.js";
 import { fileOpener } from "./files.js";
 import { keptEvenings } from "./evenings.js";

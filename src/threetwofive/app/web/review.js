@@ -71,5 +71,9 @@ export function reviewScreen() {
     view.extras.replaceChildren(before ? link("Try another card here", another) : "");
   }
 
-  return { element: make("div", "", errand.element, body), show };
+  return {
+    element: make("div", "", errand.element, body),
+    show,
+    tabFor: (given) => (given.has("match") ? "play" : "solve"),
+  };
 }

@@ -1,7 +1,8 @@
 // The Rules screen. The rules being worked on are in the address, and are checked at each change.
 
 import { enable, make } from "../../display/web/cards.js";
-import { addressOf, go, nameOf, rulesIn, rulesInUse, useRules } from "./address.js";
+import { addressOf, go, rulesIn } from "./address.js";
+import { nameOf, rulesInUse, useRules } from "./rules-in-use.js";
 import { ownFairness } from "./comparison.js";
 import { Errand } from "./server.js";
 import { households } from "./households.js";

@@ -1,33 +1,37 @@
-// Talking to the server. An answer that fails is told beside its cause.
+// Asking questions. One that gets no answer is kept and asked again, so no screen has to retry.
 
 import { make, withCards } from "../../display/web/cards.js";
-import { action, controls } from "./ui.js";
+import { REMEDY, send } from "./transport.js";
+import { action, controls, paragraph } from "./ui.js";
 
-const SILENT =
-  "The app is not answering. Start it again with “threetwofive serve”: nothing is lost.";
-const POLL = 150;
+const [BETWEEN_LOOKS, BETWEEN_TRIES] = [150, 2000];
+const pause = (/** @type {number} */ time) => new Promise((wake) => setTimeout(wake, time));
 
-export class Refusal extends Error {
-  /** @param {string} message @param {number} line Of the text that was sent, or 0. */
-  constructor(message, line = 0) {
-    super(message);
-    this.line = line;
+/** The one notice that the app is not answering. */
+export const outage = make("div", "outage");
+outage.setAttribute("role", "alert");
+const tries = new EventTarget();
+const tryNow = () => tries.dispatchEvent(new Event("try"));
+let unanswered = 0;
+
+/** Gives null only once the answer is no longer wanted.
+ * @param {string} name @param {object} content @param {() => boolean} isWanted */
+async function answerTo(name, content, isWanted) {
+  const attempt = () => send(name, content).catch(() => null);
+  let answer = await attempt();
+  if (answer) tryNow();
+  if (answer || !isWanted()) return answer;
+  if (!unanswered++) {
+    const words = paragraph(`The app is not answering. Nothing is lost. ${REMEDY}`, "bad");
+    outage.append(words, action("Try again", tryNow));
   }
-}
-
-/** @param {string} name @param {object} content @returns {Promise<any>} */
-export async function ask(name, content = {}) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`/api/${name}`, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(content),
-  }).catch(() => {
-    throw new Refusal(SILENT);
-  });
-  const text = await response.text();
-  const answer = text.startsWith("{") ? JSON.parse(text) : { error: text };
-  if (answer.error) throw new Refusal(answer.error, answer.line);
+  while (!answer && isWanted()) {
+    const timer = setTimeout(tryNow, BETWEEN_TRIES);
+    await new Promise((wake) => tries.addEventListener("try", wake, { once: true }));
+    clearTimeout(timer);
+    if (isWanted()) answer = await attempt();
+  }
+  if (!--unanswered) outage.replaceChildren();
   return answer;
 }
 
@@ -40,47 +44,56 @@ export class Errand {
   #working = controls(
     this.#label,
     this.#bar,
-    action("Cancel", () => this.cancel()),
+    action("Cancel", () => this.#dropJob()),
   );
   #problem = make("p", "problem");
+  /** Ends the wait for "Try again". */
+  #goOn = () => {};
+  #again = action("Try again", () => this.#goOn());
   /** The line of the text that was sent which the problem is about, or 0. */
   faultyLine = 0;
-  element = make("div", "errand", this.#working, this.#problem);
+  element = make("div", "errand", this.#working, this.#problem, this.#again);
 
   constructor() {
-    this.#working.hidden = true;
+    this.#working.hidden = this.#again.hidden = true;
     this.#problem.setAttribute("role", "alert");
   }
 
   /**
-   * Gives null if it fails, or if it is cancelled or asked again before the answer comes.
+   * Gives the answer. Gives null if it is refused, or if `cancel` or `run` is called before then.
+   * It waits through any failure that may pass, and through the user's Cancel, for another try.
+   * So a question may arrive twice, and the second time must do no harm.
    * @param {string} name @param {object} content @param {string} label Shown while long work runs.
    * @returns {Promise<any>}
    */
   async run(name, content, label = "Working…") {
     const turn = this.cancel();
-    try {
-      await this.#stopping;
-      let answer = await ask(name, content);
-      if (answer.job) answer = await this.#follow(answer.job, label, turn);
-      return turn === this.#turn ? answer : null;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (turn === this.#turn) this.tell(error.message, error.line);
-      return null;
-    } finally {
-      if (turn === this.#turn) [this.#working.hidden, this.#job] = [true, ""];
+    const isWanted = () => turn === this.#turn;
+    this.#label.textContent = this.#bar.ariaLabel = label;
+    while (isWanted()) {
+      let answer = await answerTo(name, content, isWanted);
+      if (answer?.job) answer = await this.#follow(answer.job, isWanted);
+      if (!isWanted()) break;
+      if (answer.isLost) continue;
+      const hadFocus = this.#working.matches(":focus-within");
+      [this.#working.hidden, this.#job] = [true, ""];
+      if (!answer.error) return answer;
+      this.#again.hidden = !answer.mayPass;
+      this.tell(answer.error, answer.line);
+      if (!answer.mayPass) break;
+      if (hadFocus) this.#again.focus();
+      await new Promise((wake) => (this.#goOn = () => wake(null)));
+      if (isWanted()) this.#clear();
     }
+    return null;
   }
 
-  /** @type {Promise<unknown>} */
-  #stopping = Promise.resolve();
-
   cancel() {
-    if (this.#job) this.#stopping = ask("cancel", { job: this.#job }).catch(() => null);
-    [this.#working.hidden, this.#job] = [true, ""];
-    this.tell("");
-    return (this.#turn += 1);
+    this.#turn += 1;
+    this.#dropJob();
+    this.#clear();
+    this.#goOn();
+    return this.#turn;
   }
 
   get hasFailed() {
@@ -91,20 +104,33 @@ export class Errand {
   tell(message, line = 0) {
     this.faultyLine = line;
     this.#problem.replaceChildren(...(message ? withCards(message) : []));
+    if (message) this.element.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string} job @param {string} label @param {number} turn */
-  async #follow(job, label, turn) {
-    if (turn !== this.#turn) return this.#job === job ? null : ask("cancel", { job });
+  #clear() {
+    this.#working.hidden = this.#again.hidden = true;
+    this.tell("");
+  }
+
+  #dropJob(job = this.#job) {
+    if (job) send("cancel", { job }).catch(() => null); // Work that nobody waits for ends anyway.
+    if (job === this.#job) this.#job = "";
+  }
+
+  /** @param {string} job @param {() => boolean} isWanted */
+  async #follow(job, isWanted) {
+    if (!isWanted()) return this.#dropJob(job);
     this.#job = job;
-    this.#label.textContent = this.#bar.ariaLabel = label;
-    while (turn === this.#turn) {
-      const { result, done, total } = await ask("job", { job });
-      if (result || turn !== this.#turn) return result;
+    const isFollowed = () => this.#job === job;
+    while (isFollowed()) {
+      const state = await answerTo("job", { job }, isFollowed);
+      if (!isFollowed()) break;
+      if (!("done" in state)) return state.result ?? state;
       this.#working.hidden = false;
-      if (total) Object.assign(this.#bar, { max: total, value: done });
+      if (state.total) Object.assign(this.#bar, { max: state.total, value: state.done });
       else this.#bar.removeAttribute("value");
-      await new Promise((wake) => setTimeout(wake, POLL));
+      await pause(BETWEEN_LOOKS);
     }
+    return { error: "Cancelled.", mayPass: true };
   }
 }

@@ -3,7 +3,8 @@
 import { make, withCards } from "../../display/web/cards.js";
 import { Stepper } from "../../display/web/stepper.js";
 import { CardTable } from "../../display/web/table.js";
-import { addressOf, go, nameOf, rulesIn } from "./address.js";
+import { addressOf, go, rulesIn } from "./address.js";
+import { nameOf } from "./rules-in-use.js";
 import { Errand } from "./server.js";
 import { entering } from "./position-entry.js";
 import {

@@ -1,0 +1,72 @@
+"""Every question that a page can ask. Each gives JSON, or long work, and none needs a server."""
+
+import json
+from collections.abc import Callable
+from typing import TypeAlias
+
+from threetwofive.app import evenings, matches, puzzles, reviews, rulesets, solutions
+from threetwofive.app.questions import Asked
+from threetwofive.app.store import Store
+from threetwofive.app.work import Work
+from threetwofive.common.errors import InputError
+from threetwofive.common.files import check_modest
+from threetwofive.common.frozen import Json
+
+Question: TypeAlias = Callable[[Store, Asked], Json | Work]
+
+MOST_BYTES = 2**20
+#: Each lane is one thread. So moves are made one at a time, and none waits for a search.
+LANES: dict[str, dict[str, Question]] = {
+    "moves": {
+        "matches": matches.matches,
+        "match": matches.match,
+        "move": matches.move,
+        "record": matches.record,
+        "delete-match": matches.delete,
+    },
+    "values": {"values": solutions.values},
+    "forms": {
+        "open": solutions.opened,
+        "read": solutions.read,
+        "deal": solutions.deal,
+        "pack": solutions.pack,
+        "new-match": matches.new,
+        "review": reviews.review,
+        "evenings": evenings.evenings,
+        "delete-evening": evenings.delete,
+        "rulesets": rulesets.rulesets,
+        "rulebook": rulesets.described,
+        "read-rules": rulesets.read,
+        "save-rules": rulesets.save,
+        "delete-rules": rulesets.delete,
+        "check": rulesets.check,
+        "merge": rulesets.merge,
+        "compare": rulesets.compare,
+        "shelf": puzzles.shelf,
+        "course": puzzles.course,
+        "puzzles": puzzles.puzzles,
+        "mistakes": puzzles.mistakes,
+        "delete-set": puzzles.delete,
+    },
+    "extras": {"trumps": solutions.trumps, "reasons": solutions.reasons, "hint": matches.hint},
+}
+
+
+def lane_of(name: str) -> str:
+    for lane, questions in LANES.items():
+        if name in questions:
+            return lane
+    raise InputError("There is no such question.")
+
+
+def asked_in(body: bytes) -> Asked:
+    if len(body) > MOST_BYTES:
+        raise InputError(f"That is too long: the limit is {MOST_BYTES:,} bytes.")
+    try:
+        content = json.loads(body)
+    except (ValueError, RecursionError):
+        content = None
+    if not isinstance(content, dict):
+        raise InputError("A request must be a JSON object.")
+    check_modest(content)
+    return Asked(content)
