@@ -11,6 +11,7 @@ COMMANDS = (
     "rules check wikipedia",
     "rules check gnsharma",
     f"rules check {Path(__file__).with_name('stuck-on-lead.toml')}",
+    f"rules check {Path(__file__).parents[1] / 'tests/data/house-rules/many-rules.toml'}",
     "rules check --set keep=3",
     "rules check --set pull-together=true",
     "rules check wikipedia --set pull-together=true --set keep=1",

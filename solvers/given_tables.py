@@ -17,19 +17,16 @@ def as_given(rules: Rules, trump: Trump) -> SearchTables:
     given, suits = play_tables(law), lanes_of(law)
     marks = range(max(given.marks.values()) + 1)
     marked = [sum(1 << card for card in given.marks if given.marks[card] == m) for m in marks]
+    turns = [
+        (NOTHING_LED, 0) if lane is None or winning is None else (suits[lane], 1 << winning)
+        for lane, winning in given.turns
+    ]
     return SearchTables(
         {1 << card: beaters for card, beaters in given.beaters.items()},
         [Fact(*fact) for fact in given.facts],
         [
-            {
-                (NOTHING_LED, 0)
-                if lane is None or winning is None
-                else (suits[lane], 1 << winning): [
-                    sum(map(and_, places, marked)) for places in duties
-                ]
-                for (lane, winning), duties in table.items()
-            }
-            for table in given.duty_tables
+            {at: sum(map(and_, places, marked)) for at, places in zip(turns, duty, strict=True)}
+            for duty in given.duties
         ],
-        {key: stage.table for key, stage in given.stages.items()},
+        {key: given.tables[stage.table] for key, stage in given.stages.items()},
     )

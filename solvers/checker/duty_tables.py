@@ -1,6 +1,8 @@
 """A proof that the search's tables allow the cards, and give the tricks, that the clauses do."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import compress
 from typing import NamedTuple, TypeAlias
 
 from threetwofive.engine.duties import Fact
@@ -17,8 +19,8 @@ from threetwofive.spec.logic import Cards, Truth, union
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS
 
-#: By suit led and card winning: the sets that narrow a hand.
-DutyTable: TypeAlias = Mapping[tuple[int, CardSet], Sequence[CardSet]]
+#: By suit led and card winning: the set that narrows a hand.
+Duty: TypeAlias = Mapping[tuple[int, CardSet], CardSet]
 
 
 class SearchTables(NamedTuple):
@@ -26,8 +28,8 @@ class SearchTables(NamedTuple):
 
     beaters: Mapping[CardSet, CardSet]
     facts: Sequence[Fact]
-    duty_tables: Sequence[DutyTable]
-    table_at: Mapping[tuple[int, int], int]  # By state and size of hand.
+    duties: Sequence[Duty]
+    table_at: Mapping[tuple[int, int], Sequence[int]]  # By state and size: places in `duties`.
 
 
 def _duty_sets(tables: SearchTables, turn: duties.Turn) -> list[Cards]:
@@ -39,23 +41,16 @@ def _duty_sets(tables: SearchTables, turn: duties.Turn) -> list[Cards]:
         facts = [fact if state >> bit & 1 else Z3.no(fact) for bit, fact in enumerate(holds)]
         return [*facts, not asks_the_seat or turn.seat == int(SEATS[state >> len(holds)])]
 
-    sets: list[list[Cards]] = []
-    for number, table in enumerate(tables.duty_tables):
-        applies = Z3.any(
-            *(
-                Z3.all(turn.hand_size == size, *is_state(state))
-                for (state, size), used in tables.table_at.items()
-                if used == number
-            )
-        )
-        rows = [
-            (Z3.all(turn.led == led, turn.winning == w), row) for (led, w), row in table.items()
-        ]
-        columns = zip(
-            *([Z3.cards_if(is_row, duty) for duty in row] for is_row, row in rows), strict=True
-        )
-        sets.append([Z3.cards_if(applies, union(*column)) for column in columns])
-    return [union(*column) for column in zip(*sets, strict=True)]
+    is_row = cache(lambda led, winning: Z3.all(turn.led == led, turn.winning == winning))
+    is_stage = [Z3.all(turn.hand_size == size, *is_state(state)) for state, size in tables.table_at]
+
+    def cards(duty: int, used: Sequence[int]) -> Cards:
+        applies = Z3.any(*compress(is_stage, (each == duty for each in used)))
+        rows = tables.duties[duty].items()
+        return Z3.cards_if(applies, union(*(Z3.cards_if(is_row(*at), to) for at, to in rows if to)))
+
+    by_clause = zip(*tables.table_at.values(), strict=True)
+    return [union(*(cards(duty, used) for duty in sorted(set(used)))) for used in by_clause]
 
 
 def _winner(tables: SearchTables, cards: Sequence[Cards]) -> Cards:

@@ -12,10 +12,12 @@ from typing import NamedTuple
 from threetwofive.engine.duties import Fact
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.engine.whereabouts import can_be_filled
+from threetwofive.solvers.checker.queries import spend
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of, set_of
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 _CARDS_A_TRY = 150
+_EFFORT_A_TURN = 3000  # In Z3's measure.
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class _Try:
             self._kept[seat.slot] = cards
         self._pool = self._law.pack & ~sum(self._kept)
         self._tidiness = random.choice([0, 0.3, 3])  # How much a card that shows nothing is liked.
+        self._has_bans = any(duty.is_strict for law in laws for duty in law.duties.clauses)
         self._budget = _CARDS_A_TRY
 
     def after(self, state: _State) -> Playout | None:
@@ -68,6 +71,7 @@ class _Try:
         if count == self._free + len(self._wanted.facing):
             return self._shared_out(state)
         self._budget -= 1
+        spend(_EFFORT_A_TURN)
         steps = filter(None, (self._played(state, card) for card in self._candidates(state)))
         known = sum(lacks.bit_count() for lacks in state.lacks)
 
@@ -100,8 +104,8 @@ class _Try:
         slot, lacks, played = seat.slot, list(state.lacks), list(state.played)
         for law in self._laws:
             history = law.duties.history(sum(played), set_of(state.cards[:1]))
-            if law.broken_duty(seat, card.bit, trick, history, card, size):
-                return None  # Only a strict one can be broken.
+            if self._has_bans and law.broken_duty(seat, card.bit, trick, history, card, size):
+                return None
             lacks[slot] |= law.revealed(seat, size, trick, history, card)[1]
         played[slot] |= card.bit
         leader, trick, won = self._law.after_card(state.leader, trick, state.won, card)

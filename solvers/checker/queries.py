@@ -5,8 +5,10 @@ import signal
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import chain, repeat
 from operator import lt
+from typing import ClassVar
 
 import z3
 
@@ -18,6 +20,8 @@ from threetwofive.spec.logic import Number, Truth
 
 #: Z3's own measure of work, for one query. The shipped rulesets need under a thousandth of it.
 EFFORT = 500_000_000
+#: What setting up a query costs in the same measure, of which Z3 does some 4,000,000 a second.
+_EFFORT_TO_ASK = 50_000
 #: Z3's terms share one context, which only one thread may use at a time.
 _LOCK = threading.RLock()
 _held_back: list[int] = []  # Each Ctrl-C that has yet to be raised.
@@ -72,6 +76,34 @@ class UndecidedError(ThreeTwoFiveError):
     """Z3 gave up, or gave an example that the engine does not bear out. Nothing is proved."""
 
 
+class _Work:
+    """Only the thread that is `proving` counts here."""
+
+    done = 0
+    limits: ClassVar[list[int]] = []
+
+
+@contextmanager
+def allowing(effort: int) -> Iterator[None]:
+    """Limit all the work within, which then raises `UndecidedError`. Outer limits hold too."""
+    _Work.limits.append(_Work.done + effort)
+    try:
+        yield
+    finally:
+        _Work.limits.pop()
+
+
+def effort_spent() -> int:
+    return _Work.done
+
+
+def spend(effort: int) -> None:
+    stop_if_interrupted()
+    _Work.done += effort
+    if any(_Work.done >= limit for limit in _Work.limits):
+        raise UndecidedError("The checker reached its limit of work.")
+
+
 class Example:
     """The plain values of a situation that Z3 found."""
 
@@ -102,7 +134,7 @@ class Prover:
         """`on_bits` is ten times faster for facts about tricks, and slower for counts."""
         bits_first = z3.Then("simplify", "propagate-values", "bit-blast", "smt")
         self._solver = bits_first.solver() if on_bits else z3.SimpleSolver()
-        self._solver.set(rlimit=EFFORT, ctrl_c=False)
+        self._solver.set(ctrl_c=False)
         self.add(*facts)
 
     def add(self, *facts: Truth) -> None:
@@ -110,12 +142,16 @@ class Prover:
 
     def example(self, *more: Truth) -> Example | None:
         """A situation in which the facts and `more` hold, or None if there is proved to be none."""
-        stop_if_interrupted()
+        spend(_EFFORT_TO_ASK)
+        self._solver.set(rlimit=min([EFFORT, *(limit - _Work.done for limit in _Work.limits)]))
         self._solver.push()
         try:
             self._solver.add(*more)
+            before = _z3_count()
             answer = self._solver.check()
+            _Work.done += (_z3_count() - before) % 2**32
             if answer == z3.unknown:
+                spend(0)  # If a limit is the cause, that is what to say.
                 raise UndecidedError(f"Z3 gave up ({self._solver.reason_unknown()}).")
             return Example(self._solver.model()) if answer == z3.sat else None
         finally:
@@ -152,6 +188,18 @@ class Prover:
             else:
                 floor = bound
         return best
+
+
+@cache
+def _meter() -> Term:
+    solver = z3.SimpleSolver()
+    solver.check()
+    return solver
+
+
+def _z3_count() -> int:
+    """Z3 keeps one count for all its solvers."""
+    return int(_meter().statistics().get_key_value("rlimit count"))
 
 
 def _as_size(variable: Term) -> Number:

@@ -1,15 +1,18 @@
 """All that the checker has to say about one ruleset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import TypeAlias
 
 from threetwofive.common.errors import UnsoundRulesError
 from threetwofive.common.frozen import Drawn, FrozenMap, Json
 from threetwofive.common.json_writer import Jsonable
 from threetwofive.common.messages import ClauseTag, Message, Settings, in_a_list
+from threetwofive.common.wording import counted
 from threetwofive.formats.records import Record
-from threetwofive.solvers.checker.claims import CHECKS
+from threetwofive.solvers.checker.claims import CHECKS, AnyCheck
 from threetwofive.solvers.checker.conflicts import Conflict, Neighbourhood, as_one_drop, hitting
 from threetwofive.solvers.checker.duty_tables import SearchTables, tables_check
 from threetwofive.solvers.checker.merges import CLASH, DISAGREEMENT, merged, seating_options
@@ -18,17 +21,23 @@ from threetwofive.solvers.checker.own_rule_facts import (
     OwnRuleFacts,
     clashes_in,
     own_rule_facts,
+    pairs_in,
 )
-from threetwofive.solvers.checker.queries import UndecidedError, proving
+from threetwofive.solvers.checker.queries import UndecidedError, allowing, proving
 from threetwofive.solvers.checker.redeal_chance import RedealChance, redeal_chance
 from threetwofive.solvers.checker.remarks import Aside, may_not_end, remarks_on
 from threetwofive.solvers.checker.return_facts import ReturnFacts, return_facts
-from threetwofive.solvers.checker.verdicts import CheckResult, Status, verdict_of, verdicts_on
+from threetwofive.solvers.checker.verdicts import CheckResult, Status, verdict_of
 from threetwofive.spec.cards import Trump
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.options import OPTIONS
 from threetwofive.spec.pack_checks import pack_faults, quotas_add_up
 from threetwofive.spec.rules import DROP, Rules
+
+Progress: TypeAlias = Callable[[int, int], None]
+
+#: In Z3's measure. Past either, a report keeps its verdicts and says that it is incomplete.
+_EFFORT_FOR_REPAIRS, _EFFORT_FOR_OWN_RULES = 120_000_000, 180_000_000
 
 
 @dataclass(frozen=True)
@@ -76,40 +85,81 @@ def _clash_remark(clash: Clash) -> str:
     return f"The rules {first} and {second} {verb}. {first} comes first, so it wins."
 
 
-def report_on(rules: Rules) -> Report:
+def _clash_remarks(clashes: Sequence[Clash]) -> Iterator[str]:
+    yield from (_clash_remark(clash) for clash in clashes if clash.was_sought)
+    if more := sum(not clash.was_sought for clash in clashes):
+        yield (
+            f"There are too many clashes to seek a match for each, so none was sought for the last "
+            f"{counted(more, 'pair')} of rules. The rule that is written first always wins."
+        )
+
+
+def _with_repairs(report: Report, failing: Sequence[AnyCheck]) -> Report:
+    around = Neighbourhood(report.rules)
+    try:
+        with allowing(_EFFORT_FOR_REPAIRS):
+            report = replace(report, repairs=tuple(around.repairs(failing)))
+            conflicts = tuple(found for check in failing for found in around.conflicts(check))
+            return replace(report, conflicts=conflicts)
+    except UndecidedError as error:
+        return _incomplete(report, error)
+
+
+def _incomplete(report: Report, error: UndecidedError) -> Report:
+    remark = Message("This report is incomplete. ", error.message)
+    return replace(report, remarks=tuple(dict.fromkeys([remark, *report.remarks])))
+
+
+def _with_own_rules(report: Report, step: Callable[[], None]) -> Report:
+    rules, clashes, facts = report.rules, list[Clash](), list[OwnRuleFacts]()
+    try:
+        with allowing(_EFFORT_FOR_OWN_RULES):
+            clashes = clashes_in(rules, not pack_faults(rules), step)
+            for each in own_rule_facts(rules, tuple(clashes)):
+                facts.append(each)
+                step()
+    except UndecidedError as error:
+        report = _incomplete(report, error)
+    remarks = *report.remarks, *_clash_remarks(clashes), *(f.remark for f in facts if f.remark)
+    return replace(report, remarks=remarks, own_rules=tuple(facts), clashes=tuple(clashes))
+
+
+def report_on(rules: Rules, progress: Progress) -> Report:
+    done, total = count(1), len(CHECKS) + len(pairs_in(rules)) + len(rules.own) + 1
+
+    def step() -> None:
+        progress(next(done), total)
+
+    def verdict(check: AnyCheck) -> CheckResult:
+        step()
+        return verdict_of(check, rules)
+
     with proving():
-        report = Report(rules, verdicts_on(rules))
+        report = Report(rules, tuple(map(verdict, CHECKS)))
         failing = [
             c for c, v in zip(CHECKS, report.checks, strict=True) if v.status == Status.FAILS
         ]
+        report = _with_repairs(report, failing) if failing else report
+        step()
         try:
-            if failing:
-                around = Neighbourhood(rules)
-                report = replace(report, repairs=tuple(around.repairs(failing)))
-                conflicts = tuple(found for check in failing for found in around.conflicts(check))
-                report = replace(report, conflicts=conflicts)
-            can_be_dealt = not pack_faults(rules)
-            clashes = tuple(clashes_in(rules, can_be_dealt))
-            own_rules = tuple(own_rule_facts(rules, clashes))
-            remarks = [*map(_clash_remark, clashes), *(f.remark for f in own_rules if f.remark)]
+            report = _with_own_rules(report, step)
+            remarks = list(report.remarks)
             adds_up = bool(quotas_add_up.holds(PLAIN, rules))
             remarks += remarks_on(rules) if adds_up else ()
             return replace(
                 report,
                 returns=return_facts(rules),
                 remarks=tuple(remarks),
-                own_rules=own_rules,
-                clashes=clashes,
-                redeal=redeal_chance(rules) if can_be_dealt else None,
+                redeal=None if pack_faults(rules) else redeal_chance(rules),
                 may_not_end=adds_up and may_not_end(rules),
             )
         except UndecidedError as error:
-            return replace(report, remarks=(Message("This report is incomplete. ", error.message),))
+            return _incomplete(report, error)
 
 
-def report_on_merge(rulesets: Sequence[Rules]) -> Report:
+def report_on_merge(rulesets: Sequence[Rules], progress: Progress) -> Report:
     rules, disagreements = merged(rulesets)
-    report = report_on(rules)
+    report = report_on(rules, progress)
     # Neither household comes first, so a clash is a conflict unless one of them has both rules.
     households = [{rule.name for rule in each.own} for each in rulesets]
     clashes = [c for c in report.clashes if not any(set(c.rules) <= names for names in households)]
@@ -170,7 +220,8 @@ def refuse_unsound(rules: Rules, *names: str) -> Rules:
         if fault is None:
             return rules
         repairs = []
-        with suppress(UndecidedError):  # The fault is certain, even if no repair is.
+        # The fault is certain, even if no repair is.
+        with allowing(_EFFORT_FOR_REPAIRS), suppress(UndecidedError):
             repairs = Neighbourhood(rules).repairs(failing) if failing else []
     ways = in_a_list(map(_as_settings, repairs), "or")
     raise UnsoundRulesError(

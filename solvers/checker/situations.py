@@ -100,7 +100,7 @@ class AnyTurn(NamedTuple):
     sizes: tuple[Number, ...]  # What makes one such situation simpler than another.
 
 
-def any_turn(rules: Rules) -> AnyTurn:
+def any_turn(rules: Rules, opens_legally: bool = True) -> AnyTurn:
     hand, first, second = (card_set(name) for name in ("hand", "first", "second"))
     played, opening = card_set("played"), card_set("opening")
     suits, size = _suits(rules, TRUMP), z3.Int("hand-size")
@@ -128,7 +128,7 @@ def any_turn(rules: Rules) -> AnyTurn:
             has_size(earlier, len(SEATS) * (HAND_SIZE - size), range(0, 30, len(SEATS))),
             Z3.implies(size == HAND_SIZE, opening == first),
             Z3.implies(size < HAND_SIZE, Z3.all(is_one_card(opening), opening & earlier != 0)),
-            Z3.any(opening == 0, _may_open(rules, opening, union(*suits))),
+            not opens_legally or Z3.any(opening == 0, _may_open(rules, opening)),
         ]
     turn = duties.Turn(TRUMP, SEAT, size, led, Z3.cards_if(takes, second, first), played, opening)
     sizes = size, on_table, TRUMP
@@ -142,11 +142,15 @@ def _first_trick(rules: Rules) -> list[Number]:
     return [five, Z3.number_if(dealer_next, two, three), Z3.number_if(dealer_next, three, two)]
 
 
-def _may_open(rules: Rules, card: Cards, pack: Cards) -> Truth:
-    """That some hand may lead this card to the first trick."""
-    hand = card_set("unplayed-hand")
+def first_lead(rules: Rules) -> tuple[Truth, Cards, duties.Turn]:
+    """A premise, and any hand that leads to the first trick, with its turn."""
+    hand, pack = card_set("unplayed-hand"), union(*_suits(rules, TRUMP))
     turn = duties.Turn(TRUMP, _first_trick(rules)[0], HAND_SIZE, duties.NOTHING_LED, 0)
-    is_a_hand = Z3.all(hand & ~pack == 0, has_size(hand, HAND_SIZE, [HAND_SIZE]))
+    return Z3.all(hand & ~pack == 0, has_size(hand, HAND_SIZE, [HAND_SIZE])), hand, turn
+
+
+def _may_open(rules: Rules, card: Cards) -> Truth:
+    is_a_hand, hand, turn = first_lead(rules)
     return Z3.all(is_a_hand, duties.playable(Z3, rules, turn, hand) & card != 0)
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from threetwofive.common.frozen import Json
 from threetwofive.common.json_writer import Jsonable
 from threetwofive.solvers.checker import scenes
-from threetwofive.solvers.checker.claims import CHECKS, CLAIMED, AnyCheck, Check, SearchedCheck
+from threetwofive.solvers.checker.claims import CLAIMED, AnyCheck, Check, SearchedCheck
 from threetwofive.solvers.checker.queries import Prover, UndecidedError, as_smtlib
 from threetwofive.solvers.checker.terms import SYMBOLIC as Z3
 from threetwofive.solvers.checker.terms import Variables
@@ -113,10 +113,6 @@ def verdict_of(check: AnyCheck, rules: Rules) -> CheckResult:
         return verdict_outright(check, rules) or _verdict_in_play(check, rules, rules.name)
     except UndecidedError as error:
         return CheckResult(check.name, check.sentence, Status.UNKNOWN, reason=error.message)
-
-
-def verdicts_on(rules: Rules) -> tuple[CheckResult, ...]:
-    return tuple(verdict_of(check, rules) for check in CHECKS)
 
 
 def smtlib_queries(rules: Rules) -> Iterator[tuple[str, str]]:

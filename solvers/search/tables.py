@@ -4,14 +4,14 @@ No rule is named here. A shortcut is allowed only when the tables themselves sho
 """
 
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from hashlib import sha256
 from itertools import permutations, product
 from operator import and_
 from typing import NamedTuple, TypeAlias
 
 from threetwofive.common.errors import InputError
-from threetwofive.engine.duties import DutyCase, TrickSoFar
+from threetwofive.engine.duties import Column, DutyCase
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of, set_of
 from threetwofive.spec.clause import Chapter
@@ -23,8 +23,8 @@ from threetwofive.spec.seats import SEATS
 
 #: The lane of the suit led and the card winning; None and None for a lead.
 TurnKey: TypeAlias = tuple[int | None, int | None]
-#: At each turn, for each duty and each mark: the places at which a card so marked meets the duty.
-DutyTable: TypeAlias = dict[TurnKey, list[list[CardSet]]]
+#: At each turn, for each mark: the places at which a card so marked meets one duty.
+Duty: TypeAlias = list[list[CardSet]]
 
 MOST_MARKS = 8
 
@@ -32,7 +32,7 @@ MOST_MARKS = 8
 class Stage(NamedTuple):
     """What holds for one state and size of hand."""
 
-    table: int  # Its place in `duty_tables`.
+    table: int  # Its place in `tables`.
     # The rest hold from here to the end of the deal.
     only_follow: bool  # After the lead, the one duty is to follow suit.
     follow_first: bool  # After the lead, following suit comes before any other duty.
@@ -49,13 +49,21 @@ class PlayTables:
     #: Cards of a suit with the same mark are alike to the rules. Most have none, which is 0.
     marks: dict[int, int]
     facts: list[tuple[CardSet, bool]]  # For each bit of a history: its cards, and if only as first.
-    duty_tables: list[DutyTable]
+    turns: list[TurnKey]
+    duties: list[Duty]  # Each way that a duty can stand.
+    tables: list[tuple[int, ...]]  # For each clause in turn, its place in `duties`.
     stages: dict[tuple[int, int], Stage]  # By state and size of hand.
     passed_on: list[int]  # For each state, the same with the next seat on turn.
     relative: bool
     sides_alike: bool  # No duty names a side suit, so the tables of all trumps are of one family.
     ranks_bind: bool
     family: bytes  # Tables of one family may share a cache.
+
+    @cached_property
+    def duty_tables(self) -> list[dict[TurnKey, tuple[list[CardSet], ...]]]:
+        """Each table written out by turn."""
+        rows = (zip(*(self.duties[at] for at in table), strict=True) for table in self.tables)
+        return [dict(zip(self.turns, each, strict=True)) for each in rows]
 
 
 def index_of(card: Card) -> int:
@@ -73,31 +81,40 @@ def play_tables(law: TrickLaw, shortcuts: bool = True) -> PlayTables:
     relative = shortcuts and _ranks_are_plain(law) and duties.verdicts is not None
     relative = relative and max(map(len, duties.alike)) <= MOST_MARKS
     alike = duties.alike if relative else [[suit] for suit in law.suits]
-    # Stages that no duty tells apart share a table, made for the first of them.
-    firsts: dict[object, tuple[int, int]] = {}
+    # Stages share each column, and each table, that they have in common.
+    columns: dict[tuple[int, Column], int] = {}
+    column_at = [
+        {at: columns.setdefault((duty, column), len(columns)) for at, column in each.items()}
+        for duty, each in enumerate(duties.columns)
+    ]
+    tables: dict[tuple[int, ...], int] = {}
     table_of = {}
-    for stage in product(duties.states, range(1, HAND_SIZE + 1)):
-        asked = tuple(duties.asked(d, stage[1], stage[0]) for d in range(len(duties.clauses)))
-        table_of[stage] = firsts.setdefault(asked, stage)
-    numbers = {stage: number for number, stage in enumerate(firsts.values())}
-    freedoms = _freedoms(law, table_of)
-    roles = _by_role(law) if relative and max(map(len, alike)) == 1 else None
-    tables = [_duty_table(law, *stage, alike if relative else None) for stage in numbers]
+    for state, size in product(duties.states, range(1, HAND_SIZE + 1)):
+        table = tuple(at[duties.asked(duty, size, state)] for duty, at in enumerate(column_at))
+        table_of[state, size] = tables.setdefault(table, len(tables))
+    freedoms = _freedoms(law, [column for _, column in columns], list(tables), table_of)
+    roles = _by_role(law, columns) if relative and max(map(len, alike)) == 1 else None
+    by_mark = [_by_mark(law, *each, alike if relative else None) for each in columns]
     stages = {
-        stage: Stage(numbers[first], *(freedoms[stage] if shortcuts else (False, False, 0)))
-        for stage, first in table_of.items()
+        stage: Stage(table, *(freedoms[stage] if shortcuts else (False, False, 0)))
+        for stage, table in table_of.items()
     }
     # What the stages allow follows from the tables, so only which table each has is named.
-    tables_in_use = [stage.table for stage in stages.values()]
+    tables_in_use = list(tables), list(table_of.values())
     passed_on = [duties.state(h, law.turns[s][1]) for h, s in map(duties.parts, duties.states)]
-    identity = (law.ranked, law.beaters, lanes, alike, duties.facts, tables)
+    identity = (law.ranked, law.beaters, lanes, alike, duties.facts, by_mark)
     return PlayTables(
         suits=[[index_of(card) for card in law.ranked[suit]] for suit in lanes],
         has_trumps=bool(law.trumps),
         beaters={index_of(card): law.beaters[card] for card in cards_of(law.pack)},
         marks={index_of(c): at for sets in alike for at, s in enumerate(sets) for c in cards_of(s)},
         facts=list(duties.facts),
-        duty_tables=tables,
+        turns=[
+            (lanes.index(led), index_of(winning)) if winning else (None, None)
+            for led, winning in duties.tricks
+        ],
+        duties=by_mark,
+        tables=list(tables),
         stages=stages,
         passed_on=passed_on,
         relative=relative,
@@ -138,58 +155,52 @@ def _ranks_are_plain(law: TrickLaw) -> bool:
     )
 
 
-def _duty_table(
-    law: TrickLaw, state: int, size: int, alike: list[list[CardSet]] | None
-) -> DutyTable:
+def _by_mark(law: TrickLaw, duty: int, column: Column, alike: list[list[CardSet]] | None) -> Duty:
     """With `alike`, a card may be at any place in its suit, as the cards above it are played."""
-    duties, lanes = law.duties, lanes_of(law)
-    marks = range(max(map(len, alike or [[0]])))
+    if alike is None:
+        return [[cards] for cards in column]
+    duties, marks = law.duties, range(max(map(len, alike)))
+    pairs = list(zip(law.suits, alike, strict=True))
 
     @cache
-    def suits_that_meet(case: DutyCase) -> list[CardSet]:
-        assert alike is not None
-        meet = (duties.verdicts or {})[case].meet
-        pairs = list(zip(law.suits, alike, strict=True))
+    def suits_that_meet(led: int, winning_suit: int, beats: bool) -> list[CardSet]:
+        meet = (duties.verdicts or {})[DutyCase(duty, column, led, winning_suit, beats)].meet
         return [sum(s for s, sets in pairs if sum(sets[m : m + 1]) & meet) for m in marks]
 
-    def places(duty: int, trick: TrickSoFar) -> list[CardSet]:
-        if alike is None:
-            return [duties.cards(duty, size, state, trick)]
-        led, winning = trick
-        case = duty, *duties.asked(duty, size, state), led, duties.suit_of(winning)
-        beating = law.beaters[winning] if winning else 0
-        above, below = (
-            suits_that_meet(DutyCase(*case, True)),
-            suits_that_meet(DutyCase(*case, False)),
-        )
-        return [high & beating | low & ~beating for high, low in zip(above, below, strict=True)]
+    def places(led: int, winning: Card | None) -> list[CardSet]:
+        suit, beating = duties.suit_of(winning), law.beaters[winning] if winning else 0
+        both = zip(suits_that_meet(led, suit, True), suits_that_meet(led, suit, False), strict=True)
+        return [high & beating | low & ~beating for high, low in both]
 
-    return {
-        (lanes.index(led), index_of(winning)) if winning else (None, None): [
-            places(duty, (led, winning)) for duty in range(len(duties.clauses))
-        ]
-        for led, winning in duties.tricks
-    }
+    return [places(*trick) for trick in duties.tricks]
 
 
 def _freedoms(
-    law: TrickLaw, table_of: dict[tuple[int, int], tuple[int, int]]
+    law: TrickLaw,
+    columns: list[Column],
+    tables: list[tuple[int, ...]],
+    table_of: dict[tuple[int, int], int],
 ) -> dict[tuple[int, int], tuple[bool, bool, CardSet]]:
     """The last three fields of each `Stage`, which must hold in all that can come after it."""
     duties = law.duties
+    in_hands = [law.pack & ~(winning.bit if winning else 0) for _, winning in duties.tricks]
+    # A duty that all cards meet binds no more than one that none does.
+    binds = [
+        [duty & cards if cards & ~duty else 0 for duty, cards in zip(column, in_hands, strict=True)]
+        for column in columns
+    ]
 
     @cache
-    def in_table(state: int, size: int) -> tuple[bool, bool, CardSet]:
+    def in_table(number: int) -> tuple[bool, bool, CardSet]:
         only_follow, follow_first, free_leads = True, True, law.pack
-        for led, winning in duties.tricks:
-            in_hands = law.pack & ~(winning.bit if winning else 0)
-            sets = (duty & in_hands for duty in duties.at(size, state, (led, winning)))
-            binding = [duty for duty in sets if duty not in (0, in_hands)]
+        rows = zip(*(binds[at] for at in tables[number]), strict=True)
+        for (led, _), cards, row in zip(duties.tricks, in_hands, rows, strict=True):
+            binding = list(filter(None, row))
             if led == NOTHING_LED:
                 free_leads = reduce(and_, binding, free_leads)
             else:
-                only_follow &= binding == [law.suits[led] & in_hands]
-                follow_first &= binding[:1] == [law.suits[led] & in_hands]
+                only_follow &= binding == [law.suits[led] & cards]
+                follow_first &= binding[:1] == [law.suits[led] & cards]
         return only_follow, follow_first, free_leads
 
     @cache
@@ -200,14 +211,14 @@ def _freedoms(
             if not history >> bit & 1 and (size == HAND_SIZE or not fact.as_first)
         ]
         stages = [from_here(*each) for each in later + [(history, size - 1)] * (size > 1)]
-        stages += [in_table(*table_of[duties.state(history, seat), size]) for seat in SEATS]
+        stages += [in_table(table_of[duties.state(history, seat), size]) for seat in SEATS]
         only, first, free = zip(*stages, strict=True)
         return all(only), all(first), reduce(and_, free)
 
     return {(state, size): from_here(duties.parts(state)[0], size) for state, size in table_of}
 
 
-def _by_role(law: TrickLaw) -> list[object] | None:
+def _by_role(law: TrickLaw, numbers: dict[tuple[int, Column], int]) -> list[object] | None:
     """The duties and facts with no side suit named, or None if they tell side suits apart."""
     sides = law.pack & ~law.trumps
     if any(fact.cards & sides not in (0, sides) for fact in law.duties.facts):
@@ -215,9 +226,10 @@ def _by_role(law: TrickLaw) -> list[object] | None:
     found: dict[tuple[int, ...], bool] = {}
     for case, (meet, miss) in (law.duties.verdicts or {}).items():
         is_lead, trump = case.led == NOTHING_LED, law.trump_number
+        column = numbers[case.duty, case.column]
         trick = is_lead, case.led == trump, case.winning_suit == case.led
         for number, suit in enumerate(law.suits):
-            role = *case[:3], *trick, case.beats, number == case.led, number == trump
+            role = column, *trick, case.beats, number == case.led, number == trump
             if (meet | miss) & suit and found.setdefault(role, bool(meet & suit)) != bool(
                 meet & suit
             ):

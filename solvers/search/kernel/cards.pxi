@@ -42,7 +42,7 @@ cdef enum:  # How freely the hands may play, from here to the end of the deal.
 
 
 cdef struct Stage:  # One history and size of hand.
-    const Cards* duties  # By lane led, winning card, duty and mark.
+    const Cards** duties  # Up to a NULL. Each goes by lane led, winning card and mark.
     # The rest hold from here to the end of the deal.
     bint only_follow  # After the lead, the one duty is to follow suit.
     bint follow_first  # After the lead, following suit comes before any other duty.
@@ -61,7 +61,6 @@ cdef struct Rules:
     Cards beaters[PLACES]
     Cards from_card[PLACES]  # It and those that move up when it goes: none without relative ranks.
     Cards from_card_twice[PLACES]  # The same in both bytes of the lane, for a key.
-    int duty_count
     int planes  # Those in use: none unless the rules name ranks.
     bint has_history
     bint is_plain
@@ -266,18 +265,19 @@ cdef inline Trick last_trick(const Rules* rules, const Deal* deal) noexcept nogi
 cdef Cards meeting_duties(
     const Rules* rules, const Deal* deal, Cards legal, int history, int led, int winning
 ) noexcept nogil:
-    cdef const Cards* duty = rules.stages[history][deal.size].duties
+    cdef const Cards** listed = rules.stages[history][deal.size].duties
+    cdef const Cards* duty
     cdef Cards narrower
-    cdef int _index, mark
-    duty += (led * PLACES + winning) * rules.duty_count << rules.planes
-    for _index in range(rules.duty_count):
+    cdef int mark
+    while listed[0]:
+        duty = listed[0] + (led * PLACES + winning << rules.planes)
         narrower = duty[0]
         if rules.planes:
             narrower = 0
             for mark in range(1 << rules.planes):
                 narrower |= duty[mark] & with_mark(rules, deal, mark)
         legal = legal & narrower if legal & narrower else legal
-        duty += 1 << rules.planes
+        listed += 1
     return legal
 
 

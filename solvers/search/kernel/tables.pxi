@@ -23,6 +23,7 @@ cdef class Tables:
     cdef Rules rules
     cdef Marks marks  # Of the whole pack.
     cdef Cards* duties
+    cdef const Cards** tables
     cdef size_t per_table
     cdef unsigned histories
     cdef uint8_t place_of[32]
@@ -46,8 +47,8 @@ cdef class Tables:
         self.copy_marks(given.marks)
         self.copy_histories(given.passed_on)
         self.copy_facts(given.facts, given.marks)
-        self.copy_duties(given.duty_tables)
-        self.copy_stages(given.stages, len(given.duty_tables), given.marks)
+        self.copy_duties(given.turns, given.duties, given.tables)
+        self.copy_stages(given.stages, len(given.tables), given.marks)
         self.rules.needs_past = (
             self.rules.planes or self.rules.has_history or len(given.suits[0]) > LONGEST_SIDE_SUIT
         )
@@ -57,6 +58,7 @@ cdef class Tables:
 
     def __dealloc__(self):
         PyMem_RawFree(self.duties)
+        PyMem_RawFree(self.tables)
 
     cdef void lay_out(self, suits) except *:
         cdef int lane, rank
@@ -100,23 +102,30 @@ cdef class Tables:
                         self.rules.facts_of[True][mark][place] |= 1 << bit
                         self.rules.facts_of[False][mark][place] |= (not only_as_first) << bit
 
-    cdef void copy_duties(self, tables) except *:
-        cdef int led, duty, mark, number, count = len(tables[0][None, None])
-        cdef size_t per_turn = count << self.rules.planes
-        cdef size_t per_table = (LANES + 1) * PLACES * per_turn
+    cdef void copy_duties(self, turns, duties, tables) except *:
+        cdef int led, turn, mark
+        cdef size_t per_duty = (LANES + 1) * PLACES << self.rules.planes, number
         cdef Cards* row
-        self.rules.duty_count, self.per_table = count, per_table
-        self.duties = <Cards*>allocated((len(tables) * per_table + 1) * sizeof(Cards))
-        for number, table in enumerate(tables):
-            for (lane, winning), duties in table.items():
+        cdef const Cards** listed
+        self.duties = <Cards*>allocated((len(duties) * per_duty + 1) * sizeof(Cards))
+        for number, duty in enumerate(duties):
+            for (lane, winning), by_mark in zip(turns, duty):
                 led = NO_LANE if lane is None else lane
                 if not 0 <= led <= NO_LANE:
                     raise ValueError("A duty is for a turn that cannot happen.")
-                row = self.duties + number * per_table
-                row += (led * PLACES + (0 if winning is None else self.place(winning))) * per_turn
-                for duty in range(count):
-                    for mark, places in enumerate(duties[duty][: 1 << self.rules.planes]):
-                        row[(duty << self.rules.planes) + mark] = self.in_lanes(places)
+                turn = led * PLACES + (0 if winning is None else self.place(winning))
+                row = self.duties + number * per_duty + (turn << self.rules.planes)
+                for mark, places in enumerate(by_mark[: 1 << self.rules.planes]):
+                    row[mark] = self.in_lanes(places)
+        self.per_table = max(map(len, tables)) + 1
+        self.tables = <const Cards**>allocated(len(tables) * self.per_table * sizeof(Cards*))
+        idle = [all([not any(each) for each in duty]) for duty in duties]
+        for number, table in enumerate(tables):
+            listed = self.tables + number * self.per_table
+            for place in table:
+                if not idle[place]:
+                    listed[0] = self.duties + <size_t>range(len(duties))[place] * per_duty
+                    listed += 1
 
     cdef void copy_stages(self, stages, int tables, marks) except *:
         cdef int history, size, number, mark
@@ -129,7 +138,7 @@ cdef class Tables:
             if not 0 <= number < tables:
                 raise ValueError("A stage has no table of duties.")
             stage = &self.rules.stages[history][size]
-            stage.duties = self.duties + number * self.per_table
+            stage.duties = self.tables + number * self.per_table
             stage.only_follow, stage.follow_first = only_follow, follow_first
             stage.leads_are_free = free_leads == self.pack
             for card, mark in () if stage.leads_are_free else marks.items():

@@ -42,6 +42,7 @@ def check(
     smtlib: FilePath | None = None,
     witness: FilePath | None = None,
     force: bool = False,
+    progress: Progress | None = None,
 ) -> "Report":
     """Prove the checks of one ruleset, or with `merge` of several as one.
 
@@ -68,7 +69,8 @@ def check(
     check_outputs(force, witness=witness)
     if smtlib is not None:
         check_folder(smtlib)
-    report = report_on_merge(loaded) if merge else report_on(loaded[0])
+    progress = progress_from(progress)
+    report = report_on_merge(loaded, progress) if merge else report_on(loaded[0], progress)
     if tables and not pack_faults(report.rules):  # An impossible pack has no tables.
         report = with_table_proof(
             report, {t: as_given(report.rules, t) for t in nameable_trumps(report.rules)}

@@ -93,7 +93,7 @@ def delete(store: Store, asked: Asked) -> Json:
 def _checked(progress: Progress, *households: Rules) -> Json:
     from threetwofive.app.verdicts import verdict_json
 
-    return verdict_json(ttf.check(*households, merge=len(households) > 1))
+    return verdict_json(ttf.check(*households, merge=len(households) > 1, progress=progress))
 
 
 def _compared(progress: Progress, matches: int | None, *rulesets: Rules) -> Json:

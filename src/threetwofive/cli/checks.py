@@ -74,9 +74,16 @@ def check(
         folder = smtlib
         if smtlib and len(groups) > 1:
             folder = smtlib / re.sub(r"[^\w=,-]+", "_", f"{number}-{group[0].name}")[:100]
-        report = checks.check(
-            *group, merge=merge, tables=tables, smtlib=folder, witness=witness, force=force
-        )
+        with progress_bar("Checking") as progress:
+            report = checks.check(
+                *group,
+                merge=merge,
+                tables=tables,
+                smtlib=folder,
+                witness=witness,
+                force=force,
+                progress=progress,
+            )
         is_sound &= report.sound
         if as_json:
             print_json(report.to_json())
