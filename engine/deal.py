@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from operator import or_
 from typing import NamedTuple
 
-from threetwofive.common.errors import IllegalMoveError, StuckError
+from threetwofive.common.errors import IllegalMoveError
 from threetwofive.common.messages import Message, Who, in_a_list
 from threetwofive.common.wording import listed, quoted
 from threetwofive.engine.course import Cast
@@ -33,7 +33,12 @@ from threetwofive.engine.plays import (
     position_after,
 )
 from threetwofive.engine.position import NO_TRICKS, Position
-from threetwofive.engine.redeals import AtTheCall, allowing_clause, annulling_clause
+from threetwofive.engine.redeals import (
+    AtTheCall,
+    allowing_clause,
+    annulling_clause,
+    check_may_deal_again,
+)
 from threetwofive.engine.returns import check_not_stuck, check_return, legal_returns
 from threetwofive.engine.shuffles import dealt_out
 from threetwofive.engine.tricks import TrickLaw, law_for, with_tricks
@@ -469,9 +474,7 @@ class Deal(NamedTuple):
         return self._with(masks=tuple(masks), unknown=tuple(unknown))
 
     def _annulled(self, clause: Clause[...]) -> "Deal":
-        if self.redeals + 1 >= redeals.MOST_REDEALS:
-            stop = f"{redeals.MOST_REDEALS:,} deals in a row were annulled, so the match stops. "
-            raise StuckError(Message(stop, clause.cited(self.rules)), clause.name)
+        check_may_deal_again(self.rules, self.redeals, clause)
         assert self.unshuffled is not None
         return self.unshuffled._with(annulled_by=(*self.annulled_by, clause))
 

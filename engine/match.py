@@ -75,7 +75,7 @@ class Match(NamedTuple):
     def by_chance(self, seed: int, *place: object) -> str:
         """The outcome of the chance move that is next."""
         if not self.is_drawn:
-            return stream(seed, *place, Phase.DRAW).choice(DRAWS)
+            return drawn_seats(seed, *place)
         if self.packs and self.phase == Phase.SHUFFLE:
             return self.packs[0]
         return by_chance(self.deal, seeded(seed, *place, self.deal_number))
@@ -132,16 +132,18 @@ class Match(NamedTuple):
         return self._replace(sheet=replace(self.sheet, names=names), is_drawn=True)
 
 
+def drawn_seats(seed: int, *place: object) -> str:
+    return stream(seed, *place, Phase.DRAW).choice(DRAWS)
+
+
+def luck_after(redeals: int, seed: int, *purpose: object) -> Random:
+    """A deal that follows an annulled one has new luck."""
+    return stream(seed, *purpose, "redeal", redeals) if redeals else stream(seed, *purpose)
+
+
 def seeded(seed: int, *place: object) -> Luck:
-    """Each purpose has its own stream, so rulesets share luck and a resumed match is unchanged.
-
-    A deal that follows an annulled one has new luck.
-    """
-
-    def luck(deal: Deal, *purpose: object) -> Random:
-        return stream(seed, *place, *purpose, *(("redeal", deal.redeals) if deal.redeals else ()))
-
-    return luck
+    """Each purpose has its own stream, so rulesets share luck and a resumed match is unchanged."""
+    return lambda deal, *purpose: luck_after(deal.redeals, seed, *place, *purpose)
 
 
 def by_chance(deal: Deal, luck: Luck) -> str:

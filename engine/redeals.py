@@ -6,11 +6,14 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
+from threetwofive.common.errors import StuckError
+from threetwofive.common.messages import Message
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.spec.cards import HAND_SIZE, CardSet
 from threetwofive.spec.clause import Chapter, Clause, in_force
 from threetwofive.spec.logic import PLAIN, Cards, Logic, Number
-from threetwofive.spec.redeals import DealtHand
+from threetwofive.spec.redeals import MOST_REDEALS, DealtHand
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
 _MOST_SUPPOSED = 500
@@ -66,3 +69,9 @@ def allowing_clause(law: TrickLaw, hand: AtTheCall) -> Clause[...] | None:
     """The first under which a seat may ask for a new deal, or might, for all that is known."""
     clauses = in_force(law.rules, Chapter.THROWING_IN)
     return next((clause for clause in clauses if any(_verdicts(law, clause, hand))), None)
+
+
+def check_may_deal_again(rules: Rules, annulled_before: int, clause: Clause[...]) -> None:
+    if annulled_before + 1 >= MOST_REDEALS:
+        stop = f"{MOST_REDEALS:,} deals in a row were annulled, so the match stops. "
+        raise StuckError(Message(stop, clause.cited(rules)), clause.name)

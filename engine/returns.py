@@ -19,19 +19,19 @@ from threetwofive.spec.seats import Seat
 
 
 @lru_cache(maxsize=512)
-def _counted_by(law: TrickLaw, seat: Seat) -> tuple[list[CardSet], Holding]:
+def counted_by(law: TrickLaw, seat: Seat) -> tuple[tuple[CardSet, ...], Holding]:
     """The cards of each group, and an empty holding with all else that the clauses may ask."""
     if not any(limit.own for limit in law.rules.clauses.of(Chapter.RETURN_LIMITS)):
-        return law.suits, Holding((), ())  # So all trumps and seats share their verdicts.
+        return tuple(law.suits), Holding((), ())  # So all trumps and seats share their verdicts.
     sorts = sorts_in(law.rules)
-    return groups_of(law.suits, sorts), Holding((), (), law.trump_number, int(seat), sorts)
+    return tuple(groups_of(law.suits, sorts)), Holding((), (), law.trump_number, int(seat), sorts)
 
 
 def holding_of(
     law: TrickLaw, seat: Seat, hand: Cards, pulled: Cards, logic: Logic = PLAIN
 ) -> tuple[Holding, dict[CardKind, Cards]]:
     """A hand as it is counted, and its cards of each kind."""
-    groups, empty = _counted_by(law, seat)
+    groups, empty = counted_by(law, seat)
     cards = [some & group for some in (hand & ~pulled, hand & pulled) for group in groups]
     counts = tuple(map(logic.size, cards))
     holding = Holding(counts[: len(groups)], counts[len(groups) :], *empty[2:])

@@ -1,5 +1,6 @@
 """The logic read on NumPy arrays, so that a clause judges thousands of cases at once."""
 
+from collections.abc import Iterable
 from functools import reduce
 from math import comb
 from typing import TypeAlias
@@ -21,12 +22,18 @@ _BITS_SET = np.unpackbits(np.arange(1 << 16, dtype=np.uint16).view(np.uint8)).re
 _SIZES = _BITS_SET.sum(axis=1, dtype=np.int64)
 
 
+def _joined(join: np.ufunc, claims: Iterable[Truth], idle: bool) -> Truth:
+    """Most claims are plain facts of the rules, and joining each to an array takes time."""
+    telling = [claim for claim in claims if claim is not idle and claim is not np.bool_(idle)]
+    return reduce(join, telling) if telling[1:] else join(telling[0] if telling else idle, idle)
+
+
 class ArrayLogic(Logic):
     def all(self, *claims: Truth) -> Truth:
-        return reduce(np.logical_and, claims, np.True_)
+        return _joined(np.logical_and, claims, True)
 
     def any(self, *claims: Truth) -> Truth:
-        return reduce(np.logical_or, claims, np.False_)
+        return _joined(np.logical_or, claims, False)
 
     def no(self, claim: Truth) -> Truth:
         return np.logical_not(claim)

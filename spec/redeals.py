@@ -25,7 +25,7 @@ class DealtHand:
     """Ten cards once trump is named, before the kitty and any later pulls."""
 
     trump: Number
-    seat: int  # 5, 3 or 2.
+    seat: Number  # 5, 3 or 2.
     cards: Cards
     first: Cards = None  # Those held at the call, if that is known.
 

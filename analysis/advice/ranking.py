@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from threetwofive.analysis.advice.playouts import PlayedOut
 from threetwofive.analysis.advice.results import Choice
-from threetwofive.analysis.inference.match_chances import match_chances, numbered
+from threetwofive.analysis.inference.match_chances import match_chances
 from threetwofive.analysis.intervals import Estimate, Z, margin, share_of
 from threetwofive.analysis.trained.network import LAYER_ONE, ROW_ONE
 from threetwofive.analysis.trained.player import scored
 from threetwofive.analysis.trained.stakes import stakes_of
 from threetwofive.analysis.trained.weights import Weights
+from threetwofive.engine.lockstep.outlines import split_numbers
 from threetwofive.engine.tricks import law_for
 from threetwofive.engine.view import View
 from threetwofive.spec import scoring
@@ -48,7 +49,7 @@ def effective_samples(weights: Numbers) -> float:
 
 def _by_ending(endings: Numbers, table: Callable[[Split, Trump, Seat], Values]) -> Values:
     """Each ending's entry in the table for its quotas, trump and last winner, by its split."""
-    splits, values = numbered(endings), np.zeros(len(endings))
+    splits, values = split_numbers(endings.T), np.zeros(len(endings))
     settings = np.ravel_multi_index(tuple(endings[:, len(SEATS) :].T), _SETTINGS)
     for setting in set(settings.tolist()):
         *quotas, trump, last = map(int, np.unravel_index(setting, _SETTINGS))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from threetwofive.analysis.inference.typical_play import typical_play
 from threetwofive.analysis.trained.weights import Weights
+from threetwofive.engine.lockstep.outlines import split_numbers
 from threetwofive.solvers.sampler.layouts import Draws
 from threetwofive.spec import dealing, pulls, scoring
 from threetwofive.spec.array_logic import ARRAYS, Numbers
@@ -27,14 +28,6 @@ from threetwofive.spec.trumps import nameable_trumps
 _TRICKS_A_PULL = 0.4
 #: After so many more deals, a match that has not ended is given to whoever leads.
 _MOST_DEALS = 24
-
-_NUMBERS = np.zeros((HAND_SIZE + 1, HAND_SIZE + 1), np.int64)
-_NUMBERS[tuple(np.array(SPLITS).T[:2])] = range(len(SPLITS))
-
-
-def numbered(splits: Numbers) -> Numbers:
-    """The place in `SPLITS` of each row."""
-    return _NUMBERS[splits[:, 0], splits[:, 1]]
 
 
 class _Sequel:
@@ -55,7 +48,7 @@ class _Sequel:
                 moved = moves & (tricks[:, victim.slot] > 0)
                 tricks[:, puller.slot] += moved
                 tricks[:, victim.slot] -= moved
-            following.append(numbered(tricks))
+            following.append(split_numbers(tricks.T))
         #: For each split and each kind of luck, the next deal's split.
         self.following = np.array(following)
 

@@ -12,7 +12,7 @@ from threetwofive.analysis.players.expert import Expert
 from threetwofive.analysis.players.open_hands import OpenHands
 from threetwofive.analysis.players.sampling import Sampling
 from threetwofive.analysis.players.simple import Simple
-from threetwofive.analysis.trained.player import Trained
+from threetwofive.analysis.trained.player import Trained, is_compiled
 from threetwofive.common.errors import InputError, one_of
 from threetwofive.common.files import exists
 from threetwofive.common.messages import Argument, Message
@@ -104,3 +104,9 @@ def _imported(module: str, name: str) -> Player:
     if not (isinstance(found, type) and issubclass(found, Player)):
         raise InputError(f"{module} has no subclass of Player that is named {name}.")
     return found()
+
+
+def can_play_in_lockstep(players: Sequence[Player]) -> bool:
+    """Whether every choice of theirs has a quick twin. A subclass may choose otherwise."""
+    have_twins = (type(each) in (Trained, Simple) and not each.is_always_asked for each in players)
+    return all(have_twins) and is_compiled()

@@ -1,6 +1,7 @@
 """A player with a beginner's rules of thumb, and no search."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 
 from threetwofive.analysis.players.base import Player, card_choices
@@ -37,8 +38,13 @@ def card_worth(law: TrickLaw, card: Card) -> float:
     return worth[above] if above < len(worth) else 0.0
 
 
+@lru_cache(maxsize=512)
+def _worth_by_card(law: TrickLaw) -> dict[Card, float]:
+    return {card: card_worth(law, card) for card in cards_of(law.pack)}
+
+
 def hand_worth(law: TrickLaw, hand: CardSet) -> float:
-    return added(card_worth(law, card) for card in cards_of(hand))
+    return added(map(_worth_by_card(law).__getitem__, cards_of(hand)))
 
 
 def _length(law: TrickLaw, hand: CardSet, card: Card) -> int:
@@ -51,7 +57,20 @@ def best_law(rules: Rules, hand: CardSet, trumps: Iterable[str]) -> TrickLaw:
 
 
 def least_missed(law: TrickLaw, hand: CardSet, cards: Iterable[Card]) -> Card:
-    return min(cards, key=lambda card: (card_worth(law, card), _length(law, hand, card), card.rank))
+    worth = _worth_by_card(law)
+    return min(cards, key=lambda card: (worth[card], _length(law, hand, card), card.rank))
+
+
+def best_gift(law: TrickLaw, cards: Iterable[Card], may_come_back: CardSet) -> Card:
+    """A low card of the suit in which the best card that is out is worth the most more."""
+    law = law_of_pulls(law)
+
+    def gain(card: Card) -> tuple[float, int]:
+        higher = cards_of(due_before(law, card) & may_come_back)
+        best = max(card_worth(law, each) for each in (card, *higher))
+        return best - card_worth(law, card), -card.rank
+
+    return max(cards, key=gain)
 
 
 def _weakness(law: TrickLaw, card: Card) -> tuple[bool, int]:
@@ -86,15 +105,8 @@ class Simple(Player):
         return Simple.discard(self, view, random)
 
     def give_card(self, view: View, random: Random) -> str:
-        """A low card of the suit in which the best card that is out is worth the most more."""
-        law = law_of_pulls(view.law)
-
-        def gain(card: Card) -> tuple[float, int]:
-            higher = cards_of(due_before(law, card) & view.may_hold()[view.debts[0].victim.slot])
-            best = max(card_worth(law, each) for each in (card, *higher))
-            return best - card_worth(law, card), -card.rank
-
-        return max(card_choices(view), key=gain)
+        theirs = view.may_hold()[view.debts[0].victim.slot]
+        return best_gift(view.law, card_choices(view), theirs)
 
     def play_card(self, view: View, random: Random) -> str:
         cards = sorted(card_choices(view), key=lambda card: _weakness(view.law, card))

@@ -9,9 +9,11 @@ from itertools import islice
 from pkgutil import resolve_name
 from typing import Any
 
+import pyarrow as pa
+
 from threetwofive.analysis.studies.fingerprint import fingerprint
 from threetwofive.analysis.studies.plan import Plan
-from threetwofive.analysis.studies.shard_rows import Row, play_shard
+from threetwofive.analysis.studies.shard_rows import play_shard
 from threetwofive.common.errors import InputError, note
 from threetwofive.common.messages import Argument, Message
 from threetwofive.common.wording import quoted
@@ -89,7 +91,7 @@ def _check_release(found: object, machine: str) -> None:
         )
 
 
-def _played_by(release: str, plan: Plan, shard: int) -> list[Row]:
+def _played_by(release: str, plan: Plan, shard: int) -> pa.Table:
     """A worker that has just joined may be handed a shard before it has been checked."""
     if (found := fingerprint()) != release:
         raise InputError(
@@ -138,7 +140,7 @@ class _Workers:
 
 def played_on_cluster(
     plan: Plan, shards: Iterable[int], address: str
-) -> Iterator[tuple[int, list[Row]]]:
+) -> Iterator[tuple[int, pa.Table]]:
     """Each shard with its rows, as it is done. The work handed out grows with the cluster."""
     with _client_of(address) as client:
         from distributed import wait

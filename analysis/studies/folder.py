@@ -15,7 +15,6 @@ import pyarrow as pa
 
 from threetwofive.analysis.studies import version_1
 from threetwofive.analysis.studies.plan import Plan, StoredPlan
-from threetwofive.analysis.studies.shard_rows import Row
 from threetwofive.analysis.studies.shards import shard_bytes, shard_rows
 from threetwofive.analysis.trained.weights import Weights, load_weights, shipped_weights
 from threetwofive.common.errors import InputError, in_range, located, note, one_of
@@ -164,9 +163,9 @@ class StudyFolder:
     def has(self, shard: int) -> bool:
         return self._file_of(shard).exists()
 
-    def save(self, shard: int, rows: Sequence[Row]) -> None:
+    def save(self, shard: int, rows: pa.Table) -> None:
         with replacing(self._file_of(shard), overwrite=True) as scratch:
-            scratch.write_bytes(shard_bytes(rows, self.plan, f"{self._identity} {shard}"))
+            scratch.write_bytes(shard_bytes(rows, f"{self._identity} {shard}"))
 
     def table(self, shard: int) -> pa.Table:
         path, identity = self._file_of(shard), f"{self._identity} {shard}"

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from threetwofive.analysis.players.base import Player
 from threetwofive.analysis.players.open_hands import OpenHands
+from threetwofive.analysis.players.roster import can_play_in_lockstep
 from threetwofive.analysis.players.simple import Simple
 from threetwofive.analysis.trained.player import Trained, plays_cards_as_trained
 from threetwofive.analysis.trained.weights import Weights
@@ -25,7 +26,10 @@ _DEAL_COST = {
     "open-previous": 30,
     "expert": 2500,
 }
-_TRAINED_DEAL_COST, _OTHER_DEAL_COST = 0.55, 70
+_TRAINED_DEAL_COST, _LOCKSTEP_DEAL_COST, _OTHER_DEAL_COST = 0.55, 0.05, 70
+_FEWEST_IN_LOCKSTEP = (
+    500  # With fewer units to a shard, each step on arrays costs more than it saves.
+)
 _DEALS_FOR_EACH = 2.5  # In a match, with the replays that measure pulls and skill.
 _SHARD_COST, _DEFAULT_COST = 1500, 70_000
 _LEAST_DEFAULT, _MOST_DEFAULT = 10, 10_000
@@ -77,10 +81,15 @@ def _is_quick(arm: Arm) -> bool:
     return all(map(plays_cards_as_trained, arm.players))
 
 
+def _is_in_lockstep(arm: Arm) -> bool:
+    return _is_quick(arm) and can_play_in_lockstep(arm.players)
+
+
 def _cost(arm: Arm, unit: str) -> float:
     names = ("trained" if plays_cards_as_trained(p) else p.name for p in arm.players)
     slow = added(_DEAL_COST.get(name, _OTHER_DEAL_COST) for name in names)
     deal = _TRAINED_DEAL_COST if _is_quick(arm) else slow / len(arm.players)
+    deal = _LOCKSTEP_DEAL_COST if _is_in_lockstep(arm) else deal
     if unit == "deals":
         return deal
     # The leader gains about 1.4 points a deal, or about 3.3 where every trick scores.
@@ -101,7 +110,8 @@ def default_count(arms: Sequence[Arm], unit: str) -> int:
 
 
 def shard_size_for(arms: Sequence[Arm], unit: str) -> int:
-    return max(1, int(_SHARD_COST / _unit_cost(arms, unit)))
+    fewest = _FEWEST_IN_LOCKSTEP if all(map(_is_in_lockstep, arms)) else 1
+    return max(fewest, int(_SHARD_COST / _unit_cost(arms, unit)))
 
 
 def subsample_for(arms: Sequence[Arm], count: int) -> int:

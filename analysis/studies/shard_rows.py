@@ -1,134 +1,140 @@
 """Playing one shard of a study, and writing down each deal as a row."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
 
-from threetwofive.analysis.players.base import Player
-from threetwofive.analysis.players.quick_play import PlayedDeal, played_deal, played_match
-from threetwofive.analysis.players.table import Table
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from threetwofive.analysis.studies.games import Fixtures, Games, Played
 from threetwofive.analysis.studies.plan import Arm, Plan
-from threetwofive.analysis.studies.shuffles import shuffler_for
-from threetwofive.engine.deal import Deal
-from threetwofive.engine.match import seeded
+from threetwofive.analysis.studies.shards import schema_of
+from threetwofive.analysis.studies.shuffles import SharedLuck
+from threetwofive.engine.lockstep.cards import TRUMPS
 from threetwofive.engine.position import Position
-from threetwofive.engine.score import DEFAULT_NAMES, ScoreSheet
+from threetwofive.engine.tricks import law_for
+from threetwofive.formats.positions.notation import first_lead_text
 from threetwofive.solvers.search.selection import current_search
-from threetwofive.spec.cards import Card
-from threetwofive.spec.seats import SEATS, Seat, Split
+from threetwofive.spec.array_logic import Numbers
+from threetwofive.spec.cards import CARDS
+from threetwofive.spec.seats import SEATS, Seat
 
-Row = dict[str, Any]
-
-#: A match is given up after so many deals, or sooner if every total has sunk below zero.
-LONGEST_MATCH, LONGEST_SUNK_MATCH = 1000, 50
-_COLUMNS = {
-    name: [f"{name}_{seat}" for seat in SEATS]
-    for name in ("quota", "guaranteed", "tricks", "points", "last_surplus")
-}
+#: A measure that is not taken is NaN here, and null in the rows.
+Columns: TypeAlias = dict[str, NDArray[Any]]
 
 
-def play_shard(plan: Plan, shard: int) -> list[Row]:
-    """A measure that is not taken is left out of its row, and so becomes null."""
-    play = _match_rows if plan.unit == "matches" else _deal_rows
-    tables = [arm.table for arm in plan.arms]
-    return [
-        {"unit": unit, "arm": number, "rules": arm.label, "players": tables[number], **row}
-        for unit in plan.units_of(shard)
-        for number, arm in enumerate(plan.arms)
-        for row in play(plan, arm, unit)
-    ]
+def play_shard(plan: Plan, shard: int) -> pa.Table:
+    """The rows go by unit, then by arm, and then by deal."""
+    luck, schema, tables = SharedLuck(plan), schema_of(plan), []
+    play = _match_columns if plan.unit == "matches" else _deal_columns
+    for number, arm in enumerate(plan.arms):
+        columns = play(Games(luck, arm.rules, arm.players), arm, plan.units_of(shard))
+        size = len(columns["unit"])
+        arrays = {name: pa.array(values, from_pandas=True) for name, values in columns.items()}
+        labels = {"arm": number, "rules": arm.label, "players": arm.table}
+        arrays |= {name: pa.repeat(label, size) for name, label in labels.items()}
+        tables.append(pa.table([arrays[name] for name in schema.names], schema=schema))
+    rows = pa.concat_tables(tables)
+    return rows.take(np.argsort(rows["unit"].to_numpy(), kind="stable"))
 
 
-def _by_seat(name: str, values: Sequence[object]) -> Row:
-    return dict(zip(_COLUMNS[name], values, strict=True))
+def _by_seat(name: str, values: Iterable[NDArray[Any]]) -> Columns:
+    return {f"{name}_{seat}": each for seat, each in zip(SEATS, values, strict=True)}
 
 
-def _exact_measures(start: Position, cards: Sequence[Card]) -> Row:
-    search, position = current_search(), start
-    decisions = that_matter = 0
-    for card in cards:
-        seat, legal = position.to_play, position.legal_cards()
-        if len(legal) > 1:
-            sure = search.guarantee(position, seat)
-            decisions += 1
-            that_matter += not all(
-                search.can_reach(position.following(c), seat, sure) for c in legal
-            )
-        position = position.following(card)
-    sure_of = _by_seat("guaranteed", search.guarantees(start))
-    return {**sure_of, "decisions": decisions, "decisions_that_matter": that_matter}
+def _exact_measures(games: Games, played: Played) -> Iterator[tuple[int, ...]]:
+    search = current_search()
+    for trump, hands, cards in zip(
+        *(each.T.tolist() for each in (played.trumps, played.hands, played.cards)), strict=True
+    ):
+        start = Position(law_for(games.rules, TRUMPS[trump]), tuple(hands))
+        yield *search.guarantees(start), *search.decisions(start, [CARDS[at] for at in cards])
 
 
-def _row(played: PlayedDeal, number: int, points: Sequence[int], in_full: bool) -> Row:
-    start = Position(played.start.law, played.start.masks)
+def _is_measured(games: Games, played: Played) -> NDArray[np.bool_]:
+    return np.asarray(played.units % games.luck.plan.every == 0)
+
+
+def _common_columns(games: Games, played: Played) -> Columns:
+    exact, in_full = np.full((len(played.units), 5), np.nan), _is_measured(games, played)
+    exact[in_full] = np.reshape(list(_exact_measures(games, played.picked(in_full))), (-1, 5))
+    *guaranteed, decisions, that_matter = exact.T
+    trumps = [TRUMPS[trump] for trump in played.trumps.tolist()]
     return {
-        "deal": number,
-        "position": str(start),
-        **_by_seat("quota", played.start.quotas),
+        "unit": played.units,
+        "deal": played.numbers,
+        "position": np.array(list(map(first_lead_text, played.hands.T.tolist(), trumps)), object),
+        **_by_seat("quota", played.quotas),
+        **_by_seat("guaranteed", guaranteed),
         **_by_seat("tricks", played.tricks),
-        **_by_seat("points", points),
-        **(_exact_measures(start, played.cards) if in_full else {}),
+        **_by_seat("points", played.points),
+        "decisions": decisions,
+        "decisions_that_matter": that_matter,
     }
 
 
-def _deal_rows(plan: Plan, arm: Arm, unit: int) -> Iterator[Row]:
+def _deal_columns(games: Games, arm: Arm, units: range) -> Columns:
+    numbers = np.array(units, np.int64)
     # Three different players take the seats in turn, so that no seat's figures are one player's.
-    players = [arm.players[(seat.slot + unit) % len(SEATS)] for seat in SEATS]
-    start, shuffler = Deal.new(arm.rules), shuffler_for(plan, unit)
-    played = played_deal(start, Table(players, seeded(plan.seed, unit), shuffler=shuffler))
-    yield _row(played, 1, played.points(), in_full=not unit % plan.every)
+    seating = (np.arange(len(SEATS))[:, None] + numbers) % len(SEATS)
+    fixtures = Fixtures(numbers, np.ones_like(numbers), seating, np.zeros_like(seating))
+    return _common_columns(games, games.deals(fixtures))
 
 
-def _share_of_win(sheet: ScoreSheet, name: str) -> float:
-    return (name in sheet.winners) / len(sheet.winners)
+def _by_player(played: Played, by_seat: NDArray[Any]) -> NDArray[Any]:
+    return np.take_along_axis(by_seat, played.seating.argsort(axis=0), 0)
 
 
-def _match(
-    plan: Plan, arm: Arm, players: Sequence[Player], unit: int
-) -> Iterator[tuple[PlayedDeal, ScoreSheet]]:
-    """Its deals, until it ends or is given up."""
-    shuffler = shuffler_for(plan, unit)
-    for played, sheet in played_match(arm.rules, players, plan.seed, unit, LONGEST_MATCH, shuffler):
-        yield played, sheet
-        has_sunk = arm.rules.end.kind == "points" and max(sheet.next_totals) < 0
-        if len(sheet.deals) >= (LONGEST_SUNK_MATCH if has_sunk else LONGEST_MATCH):
-            return
+def _shares_of_the_win(played: Played) -> NDArray[np.float64]:
+    """By player, at each deal that ends a match."""
+    winners = _by_player(played, played.winners)
+    return np.asarray(winners / np.where(winners.any(axis=0), winners.sum(axis=0), np.nan))
 
 
-def _match_rows(plan: Plan, arm: Arm, unit: int) -> Iterator[Row]:
-    seed, shuffler, in_full = plan.seed, shuffler_for(plan, unit), not unit % plan.every
-    with_no_pulls = Deal.new(arm.rules)
-    last_alone: set[str] = set()
-    surplus: dict[str, int] = {}
-    totals: Split = (0, 0, 0)
-    for played, sheet in _match(plan, arm, arm.players, unit):
-        line, exchanges = sheet.deals[-1], played.start.exchanges
-        names, number = line.names.in_order, line.number
-        row = _row(played, number, line.points.in_order, in_full)
-        row["cards_pulled"], row["tricks_from_pulls"] = len(exchanges), 0 if in_full else None
-        if exchanges and in_full:  # The same cards, players and luck again, with nothing pulled.
-            players = [arm.players[DEFAULT_NAMES.index(name)] for name in names]
-            table = Table(players, seeded(seed, unit, number), totals, number, shuffler=shuffler)
-            plain = played_deal(with_no_pulls, table)
-            pullers = {exchange.puller.slot for exchange in exchanges}
-            row["tricks_from_pulls"] = sum(played.tricks[at] - plain.tricks[at] for at in pullers)
-        row |= _by_seat("last_surplus", [surplus.get(name) for name in names])
-        surplus = {n: played.tricks[at] - played.start.quotas[at] for at, n in enumerate(names)}
-        totals = sheet.next_totals
-        (least, lowest), (second, _), _ = sorted(zip(line.totals.in_order, names, strict=True))
-        if least < second:
-            last_alone.add(lowest)
-        if sheet.winners:
-            row["first_dealer_wins"] = _share_of_win(sheet, sheet.names[Seat.TWO.slot])
-            row["comeback"] = len(last_alone.intersection(sheet.winners)) / len(sheet.winners)
-            row["better_player_wins"] = (
-                _better_player_wins(plan, arm, sheet, unit) if in_full else None
-            )
-        yield row
+def _tricks_from_pulls(games: Games, played: Played) -> NDArray[np.float64]:
+    """Against the same cards, players and luck with nothing pulled."""
+    in_full = _is_measured(games, played)
+    gains, again = np.where(in_full, 0, np.nan), in_full & played.pulls.any(axis=0)
+    if again.any():
+        pulled = played.picked(again)
+        plain = games.deals(Fixtures(*pulled[: len(Fixtures._fields)]))
+        gains[again] = ((pulled.tricks - plain.tricks) * (pulled.pulls > 0)).sum(axis=0)
+    return gains
 
 
-def _better_player_wins(plan: Plan, arm: Arm, sheet: ScoreSheet, unit: int) -> float | None:
+def _better_player_wins(games: Games, arm: Arm, played: Played) -> NDArray[np.float64]:
     """At a mixed table, the first player's win. At an even one, a second match shows skill."""
-    if (table := arm.uneven_table) is not arm.players:
-        ((_, sheet),) = deque(_match(plan, arm, table, unit), maxlen=1)
-    return _share_of_win(sheet, DEFAULT_NAMES[0]) if sheet.winners else None
+    ends = np.flatnonzero(_is_measured(games, played) & played.winners.any(axis=0))
+    wins, lasts = np.full(len(played.units), np.nan), played.picked(ends)
+    if ends.size and (table := arm.uneven_table) is not arm.players:
+        uneven = games._replace(players=table).matches(lasts.units.tolist())
+        lasts = uneven.picked(np.diff(uneven.units, append=-1) != 0)
+    wins[ends] = _shares_of_the_win(lasts)[0]
+    return wins
+
+
+def _comebacks(played: Played, firsts: Numbers) -> NDArray[np.float64]:
+    totals = _by_player(played, played.totals + played.points)
+    is_last = totals < np.sort(totals, axis=0)[1]
+    times = is_last.cumsum(axis=1)
+    was_last = times > (times - is_last)[:, firsts]
+    return np.asarray((_shares_of_the_win(played) * was_last).sum(axis=0))
+
+
+def _match_columns(games: Games, arm: Arm, units: range) -> Columns:
+    played = games.matches(units)
+    rows = np.arange(len(played.units))
+    firsts = rows - (played.numbers - 1)  # For each row, that of its match's first deal.
+    surpluses = np.roll(_by_player(played, played.tricks - played.quotas), 1, axis=1)
+    before = np.where(played.numbers > 1, np.take_along_axis(surpluses, played.seating, 0), np.nan)
+    first_dealers = played.seating[Seat.TWO.slot, firsts]
+    return {
+        **_common_columns(games, played),
+        "cards_pulled": played.pulls.sum(axis=0),
+        "tricks_from_pulls": _tricks_from_pulls(games, played),
+        **_by_seat("last_surplus", before),
+        "first_dealer_wins": _shares_of_the_win(played)[first_dealers, rows],
+        "comeback": _comebacks(played, firsts),
+        "better_player_wins": _better_player_wins(games, arm, played),
+    }

@@ -4,15 +4,17 @@ Parquet's own checksums leave out its headers and footer. So the file holds a ch
 bytes, worked out with zeros in that place, and of the study and the shard that it belongs to.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from hashlib import sha256
+from typing import Any, TypeAlias
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from threetwofive.analysis.studies.plan import Plan
-from threetwofive.analysis.studies.shard_rows import Row
 from threetwofive.spec.seats import SEATS
+
+Row: TypeAlias = dict[str, Any]
 
 _MARK, _BLANK = b"threetwofive-sha256:", b"0" * 64
 SHARES = ("first_dealer_wins", "comeback", "better_player_wins")
@@ -51,12 +53,9 @@ def _with_checksum(data: bytes, identity: str) -> bytes:
     return head + sha256(identity.encode() + head + _BLANK + tail).hexdigest().encode() + tail
 
 
-def shard_bytes(rows: Sequence[Row], plan: Plan, identity: str) -> bytes:
-    schema, sink = (
-        schema_of(plan).with_metadata({"checksum": _MARK + _BLANK}),
-        pa.BufferOutputStream(),
-    )
-    pq.write_table(pa.Table.from_pylist(rows, schema), sink)
+def shard_bytes(rows: pa.Table, identity: str) -> bytes:
+    sink = pa.BufferOutputStream()
+    pq.write_table(rows.replace_schema_metadata({"checksum": _MARK + _BLANK}), sink)
     return _with_checksum(sink.getvalue().to_pybytes(), identity)
 
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from threetwofive.analysis.studies.estimates import Estimates, Level, Metric
 from threetwofive.analysis.studies.folder import StudyFolder
-from threetwofive.analysis.studies.shard_rows import Row
+from threetwofive.analysis.studies.shards import Row
 from threetwofive.analysis.studies.summary import (
     Finding,
     Standing,

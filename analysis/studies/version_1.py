@@ -3,8 +3,7 @@
 import pyarrow as pa
 
 from threetwofive.analysis.studies.plan import Plan
-from threetwofive.analysis.studies.shard_rows import Row
-from threetwofive.analysis.studies.shards import SHARES, schema_of
+from threetwofive.analysis.studies.shards import SHARES, Row, schema_of
 from threetwofive.common.frozen import Json
 from threetwofive.spec import scoring
 from threetwofive.spec.cards import HAND_SIZE

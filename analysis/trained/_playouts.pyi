@@ -2,7 +2,7 @@ from array import array
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from numpy import uint8, uint32
+from numpy import uint8, uint32, uint64
 from numpy.typing import NDArray
 
 from threetwofive.analysis.trained import network, stakes
@@ -11,6 +11,7 @@ from threetwofive.solvers.search.tables import PlayTables
 _Masks: TypeAlias = array[int] | NDArray[uint32]
 
 def dealt_again(layout: Sequence[int], kept: int, times: int, seed: int) -> array[int]: ...
+def early_choices(network: Network, posed: list[Early], cases: _Masks) -> bytearray: ...
 
 class Network:
     def __init__(self, network: network.Network, portable: bool) -> None: ...
@@ -82,6 +83,14 @@ class Play:
         first: int | None = None,
         styles: NDArray[uint8] | None = None,
         careful: tuple[int, Proofs, int] | None = None,
+    ) -> bytearray: ...
+    def played_apart(
+        self,
+        networks: Sequence[Network],
+        layouts: _Masks,
+        own: NDArray[uint64],
+        styles: NDArray[uint8],
+        careful: tuple[int, Proofs, int] | None,
     ) -> bytearray: ...
     def chances(
         self,

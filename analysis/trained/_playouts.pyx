@@ -128,6 +128,25 @@ cdef class Early:
         return found
 
 
+def early_choices(Network network not None, list posed not None, const Mask[::1] cases):
+    """The best choice in each case: a place in `posed`, a hand, its pulled and its legal cards."""
+    cdef const Weights* net = network.made_for(EARLY_FACTS)
+    cdef const Mask* case
+    cdef Question asked
+    cdef Early early
+    cdef int at
+    found = bytearray(cases.shape[0] // 4)
+    cdef uint8_t* best = found
+    for at in range(len(found)):
+        case = &cases[4 * at]
+        if case[0] >= len(posed) or posed[case[0]] is None or not case[3]:
+            raise ValueError("That is no choice.")
+        early = posed[case[0]]
+        judge_early(&early.posed, net, case[1], case[2], case[3], &asked)
+        best[at] = early.choice_at(&asked, best_of(&asked))
+    return found
+
+
 cdef class Play:
     """The tricks of a deal as all have seen them, to be played on from any layout of the rest.
 
@@ -200,6 +219,12 @@ cdef class Play:
             play_card(state, self.cards[at])
         return 0
 
+    cdef take_care(self, Player* table, careful):
+        if careful is not None:
+            seat = range(3)[careful[0]]
+            table[seat].known = (<Proofs?>careful[1]).made_for(self.law)
+            table[seat].sure = careful[2]
+
     cdef int now(self, State* state, layout, seat=None) except -1:
         """The state now. Only one hand need be given: that seat's, or else the one on turn."""
         cdef Mask[4] masks = layout
@@ -264,16 +289,13 @@ cdef class Play:
         """
         cdef Player table[3]
         cdef State state
-        cdef int at, seat, card = -1 if first is None else self.law.place_of(first)
+        cdef int at, card = -1 if first is None else self.law.place_of(first)
         cdef int deals = layouts.shape[0] // PLACES
         seat_players(table, networks, secrets)
         if styles is not None and styles.shape[0] != 9 * deals:
             raise ValueError("Each layout needs a style for each seat.")
-        if careful is not None:
-            seat = range(3)[careful[0]]
-            table[seat].known = (<Proofs?>careful[1]).made_for(self.law)
-            table[seat].sure = careful[2]
-        found = bytearray(deals * (PLAYS + 4))
+        self.take_care(table, careful)
+        found = bytearray(deals * LINE)
         cdef uint8_t* line = found
         with nogil:
             for at in range(deals):
@@ -284,15 +306,42 @@ cdef class Play:
                         with gil:
                             raise ValueError("The seat on turn does not hold that card.")
                     play_card(&state, card)
-                for seat in range(3 * (styles is not None)):
-                    table[seat].by_thumb = styles[9 * at + 3 * seat]
-                    table[seat].at_random = styles[9 * at + 3 * seat + 1]
-                play_to_the_end(&state, table, line)
-                for seat in range(3):
-                    line[PLAYS + seat] = state.won[seat]
-                line[PLAYS + 3] = state.winner
-                line += PLAYS + 4
+                if styles is not None:
+                    take_styles(table, &styles[9 * at])
+                write_line(&state, table, line + at * LINE)
                 new_secrets(table)
+        return found
+
+    def played_apart(
+        self, networks, const Mask[::1] layouts, const uint64_t[::1] own,
+        const uint8_t[::1] styles, careful,
+    ):
+        """As `played_out`, from the first lead of deals that share only their law and stakes.
+
+        For each layout, `own` has the three secrets, and then the `places` of each seat.
+        """
+        cdef Player table[3]
+        cdef State state
+        cdef const uint64_t* theirs
+        cdef int at, seat, place, deals = layouts.shape[0] // PLACES
+        seat_players(table, networks, [0] * 3)
+        self.take_care(table, careful)
+        if self.plays or own.shape[0] != 15 * deals or styles.shape[0] != 9 * deals:
+            raise ValueError("Each layout needs its secrets, places and styles, at a first lead.")
+        found = bytearray(deals * LINE)
+        cdef uint8_t* line = found
+        with nogil:
+            for at in range(deals):
+                self.begin_checked(&state, &layouts[PLACES * at])
+                theirs = &own[15 * at]
+                for seat in range(3):
+                    table[seat].secret = theirs[seat]
+                    for place in range(PLACES):
+                        state.may_hold[seat][place] = from_mask(
+                            state.tables, theirs[3 + PLACES * seat + place]
+                        ) & ~(state.discards if seat == 0 and place != ASIDE else 0)
+                take_styles(table, &styles[9 * at])
+                write_line(&state, table, line + at * LINE)
         return found
 
     def chances(

@@ -1,12 +1,14 @@
 """A position as text, and the text that its methods take."""
 
+from collections.abc import Sequence
+
 from threetwofive.engine.exchanges import as_dealt
 from threetwofive.engine.position import NO_TRICKS, Position
 from threetwofive.formats.notation.cards import CardsLike, read_card
 from threetwofive.formats.notation.hands import hand_text
 from threetwofive.formats.notation.plays import read_played
 from threetwofive.formats.positions.lines_of_play import followed
-from threetwofive.spec.cards import HAND_SIZE, Card, cards_of
+from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, Trump, cards_of
 from threetwofive.spec.seats import Seat
 
 
@@ -19,13 +21,17 @@ def after(position: Position, cards: CardsLike) -> Position:
     return steps[-1][1] if steps else position
 
 
+def first_lead_text(
+    hands: Sequence[CardSet], trump: Trump | None, leader: Seat = Seat.FIVE, has_begun: bool = False
+) -> str:
+    five, three, two = map(hand_text, hands)
+    line = f"5:{five} 3:{three} 2:{two} trump:{trump}" if trump else f"5:{five} 3:{three} 2:{two}"
+    return f"{line} lead:{leader}" if trump or has_begun or leader != Seat.FIVE else line
+
+
 def text(position: Position) -> str:
-    five, three, two = map(hand_text, as_dealt(position.masks, position.exchanges))
-    line = f"5:{five} 3:{three} 2:{two}"
-    if position.law.trump:
-        line += f" trump:{position.law.trump}"
-    if position.law.trump or position.trick or position.leader != Seat.FIVE:
-        line += f" lead:{position.leader}"
+    hands = as_dealt(position.masks, position.exchanges)
+    line = first_lead_text(hands, position.law.trump, position.leader, bool(position.trick))
     if position.split != NO_TRICKS:
         line += (
             f" {'counted' if position.stands_alone else 'won'}:{','.join(map(str, position.split))}"

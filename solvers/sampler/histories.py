@@ -6,7 +6,6 @@ proportion, so that those which remain are always equally likely.
 """
 
 from collections.abc import Sequence
-from operator import mul
 from typing import TypeAlias
 
 import numpy as np
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from threetwofive.engine.exchanges import law_of_pulls
 from threetwofive.engine.knowledge import Step
-from threetwofive.engine.returns import holding_of
+from threetwofive.engine.lockstep.cards import legal_returns
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.engine.view import View
 from threetwofive.engine.whereabouts import ASIDE
@@ -24,7 +23,6 @@ from threetwofive.spec.array_logic import ARRAYS, WAYS, Numbers
 from threetwofive.spec.cards import HAND_SIZE, Card, set_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.phases import DECLINE, Phase
-from threetwofive.spec.returns import returnable
 from threetwofive.spec.seats import SEATS, Seat
 
 Chances: TypeAlias = NDArray[np.float64] | NDArray[np.bool_]
@@ -46,12 +44,6 @@ class Judge:
     ) -> Chances:
         """For words, `legal` and `chosen` have a bit for each of the step's."""
         return np.asarray(legal & chosen != 0)
-
-
-def legal_returns(law: TrickLaw, seat: Seat, hands: Numbers, pulled: Numbers) -> Numbers:
-    holding, cards = holding_of(law, seat, hands, pulled, ARRAYS)
-    legal: Numbers = sum(map(mul, cards.values(), returnable(ARRAYS, law.rules, holding)))
-    return legal
 
 
 class Histories:

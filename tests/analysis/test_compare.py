@@ -16,7 +16,7 @@ from threetwofive.analysis import intervals
 from threetwofive.analysis.players.roster import seated
 from threetwofive.analysis.studies.estimates import Estimates
 from threetwofive.analysis.studies.plan import Plan, arms_of
-from threetwofive.analysis.studies.shuffles import shuffler_for
+from threetwofive.analysis.studies.shuffles import SharedLuck
 from threetwofive.engine.deal import Deal
 
 MIRROR = ttf.rules(five_seat="left", play_direction="counter-clockwise")
@@ -34,7 +34,7 @@ def test_a_ruleset_against_itself_or_its_mirror_image_differs_by_exactly_zero(si
 
 def dealt(rules, unit, number):
     plan, deal = Plan((), "matches", 9, 1, 1), Deal.new(rules)
-    return deal.shuffled(shuffler_for(plan, unit)(deal, number)).dealt
+    return deal.shuffled(SharedLuck(plan).shuffler(unit)(deal, number)).dealt
 
 
 def test_each_seat_gets_the_same_ten_cards_in_the_same_order():

@@ -9,7 +9,7 @@ import threetwofive as ttf
 from threetwofive.analysis.players.quick_play import played_match
 from threetwofive.analysis.players.roster import seated
 from threetwofive.analysis.studies.plan import arms_of, default_count
-from threetwofive.analysis.studies.shuffles import shuffler_for
+from threetwofive.analysis.studies.shuffles import SharedLuck
 from threetwofive.display.study_report import report_html
 from threetwofive.display.verdicts import verdicts
 
@@ -86,7 +86,7 @@ def test_wins_by_first_seat_are_those_of_the_score_sheets(options):
     study = ttf.compare(ttf.rules(**options), "playmore", matches=19, seed=1, jobs=1)
     plan, wins = study.folder.plan, Counter()
     for unit in range(19):
-        arm, shuffler = plan.arms[0], shuffler_for(plan, unit)
+        arm, shuffler = plan.arms[0], SharedLuck(plan).shuffler(unit)
         *_, (_, sheet) = played_match(arm.rules, arm.players, 1, unit, 99, shuffler)
         first = sheet.deals[0]
         leaders = [first.names[s] for s in "532" if first.points[s] == max(first.points.values())]

@@ -10,7 +10,7 @@ from generators import DATA
 
 import threetwofive as ttf
 from threetwofive.analysis.players.roster import seated
-from threetwofive.analysis.studies import shard_rows
+from threetwofive.analysis.studies import games
 from threetwofive.analysis.studies.estimates import Estimates
 from threetwofive.analysis.studies.plan import Plan, arms_of
 from threetwofive.analysis.studies.summary import standings_of
@@ -140,6 +140,6 @@ def test_a_study_counts_the_matches_that_did_not_end():
 
 
 def test_a_study_in_which_no_match_ends_says_so(monkeypatch):
-    monkeypatch.setattr(shard_rows, "LONGEST_MATCH", 2)
+    monkeypatch.setattr(games, "LONGEST_MATCH", 2)
     with pytest.raises(ttf.InputError, match="None of the 3 matches under"):
         ttf.compare(ttf.rules(end="deals:3"), matches=3, jobs=1)

@@ -4,6 +4,7 @@ cdef enum:
     ALWAYS = 100  # Shares of a player's cards are in per cent.
     ENDING = 4  # With this many cards, a careful player keeps every trick that it can make sure of.
     NODES_FOR_A_CARD = 3000
+    LINE = PLAYS + 4
 
 ctypedef struct Player:
     const Weights* net
@@ -114,6 +115,21 @@ cdef void play_to_the_end(State* state, const Player* table, uint8_t* line) noex
         card = chosen_by(state, &table[state.seat])
         line[plays_made(state)] = state.tables.to_mask[card]
         play_card(state, card)
+
+
+cdef void write_line(State* state, const Player* table, uint8_t* line) noexcept nogil:
+    """The cards to come, and then the split and the winner of the last trick."""
+    cdef int seat
+    play_to_the_end(state, table, line)
+    for seat in range(3):
+        line[PLAYS + seat] = state.won[seat]
+    line[PLAYS + 3] = state.winner
+
+
+cdef inline void take_styles(Player* table, const uint8_t* styles) noexcept nogil:
+    cdef int seat
+    for seat in range(3):
+        table[seat].by_thumb, table[seat].at_random = styles[3 * seat], styles[3 * seat + 1]
 
 
 cdef inline void new_secrets(Player* table) noexcept nogil:
