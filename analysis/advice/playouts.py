@@ -6,6 +6,7 @@ lets go a trick that its choice made sure, nor in the last four tricks one that 
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -13,27 +14,27 @@ import numpy as np
 
 from threetwofive.analysis.inference.likely_layouts import Likely, likely_layouts
 from threetwofive.analysis.inference.rivals import ByStyle
-from threetwofive.analysis.players.table import Table
+from threetwofive.analysis.players.drawn_luck import DrawnLuck
+from threetwofive.analysis.players.lockstep import LockstepTable
 from threetwofive.analysis.reasons.evidence import Continuation
 from threetwofive.analysis.trained._playouts import Proofs
-from threetwofive.analysis.trained.compiled import LINE, PLAYS, layout_of, networks_of, play_of
+from threetwofive.analysis.trained.compiled import LINE, PLAYS, networks_of, play_of
 from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.engine.view import View
 from threetwofive.engine.whereabouts import ASIDE
+from threetwofive.solvers.sampler.layouts import Draws
 from threetwofive.solvers.search.tables import index_of
-from threetwofive.spec import dealing
 from threetwofive.spec.array_logic import Numbers
 from threetwofive.spec.cards import CARDS, Card, cards_of, set_of
-from threetwofive.spec.logic import PLAIN
-from threetwofive.spec.phases import Phase
+from threetwofive.spec.phases import WORD_PHASES, Phase
 from threetwofive.spec.seats import SEATS, Seat
 
 _SAMPLES_FOR_A_CARD = 2000
-#: Before the first lead the engine takes each step, so the steps in all are what is bounded.
-_STEPS_IN_ALL, _FEWEST_SAMPLES = 2400, 100
+#: Before the first lead each line is a whole deal, so the lines of all the choices are bounded.
+_EARLY_LINES = 4000
 
 
 class PlayedOut(NamedTuple):
@@ -82,12 +83,7 @@ def equal_choices(view: View) -> list[tuple[str, ...]]:
 def usual_samples(view: View) -> int:
     if view.phase == Phase.PLAY:
         return _SAMPLES_FOR_A_CARD
-    to_discard = dealing.kitty_size(PLAIN, view.rules) * (
-        view.phase == Phase.DISCARD or not view.trump
-    )
-    to_pull = sum(debt.cards for debt in view.debts)
-    steps = max(1, to_discard + 2 * to_pull - (view.phase == Phase.RETURN))
-    return max(_STEPS_IN_ALL // (steps * len(equal_choices(view))), _FEWEST_SAMPLES)
+    return min(_EARLY_LINES // len(equal_choices(view)), _SAMPLES_FOR_A_CARD)
 
 
 class Playouts(NamedTuple):
@@ -129,31 +125,29 @@ class Playouts(NamedTuple):
     def _after_early_choices(
         self, view: View, choices: Sequence[str], likely: Likely, random: Random
     ) -> list[_Lines]:
-        players, rows, lines = [Trained(self.weights)] * len(SEATS), [], []
-        networks = networks_of([self.weights] * len(SEATS))
-        for deal, mixes in zip(likely.deals, likely.mixes, strict=True):
-            luck, secrets = random.getrandbits(64), _secrets(random)
-            for choice in choices:
-                ready = deal.after(choice)
-                if not ready.has_begun:
-                    ready = Table.drawing_on(Random(luck), players).at_first_lead(ready)
-                care = self._care(ready.law, 0)
-                line = play_of(ready).played_out(
-                    networks, layout_of(ready), secrets, None, mixes.ravel(), care
-                )
-                rows.append((*line[PLAYS:-1], *ready.quotas, ready.law.trump_number, line[-1]))
-                lines.append((Position(ready.law, ready.masks), line[:PLAYS]))
+        draws, count = Draws(random), len(likely.weights)
+        copies = np.tile(np.arange(count, dtype=np.int64), len(choices))
+        deals = likely.deals().picked(copies)
+        chosen = [
+            view.choices.index(choice) if view.phase in WORD_PHASES else index_of(Card(choice))
+            for choice in choices
+        ]
+        deals.step(view.phase, np.arange(len(deals), dtype=np.int64), np.repeat(chosen, count))
+        table = LockstepTable.of_three(Trained(self.weights), len(deals))
+        table.go_to_the_first_lead(deals, DrawnLuck(draws, count))
+        secrets = np.array([_secrets(random) for _ in range(count)], np.uint64)[copies]
+        lines = table.lines(deals, secrets, likely.mixes[copies], partial(self._care, sure=0))
+        facts = deals.facts()
+        endings = np.vstack([lines[PLAYS:-1], facts.quotas, facts.trump, lines[-1]]).T
 
-        def after(at: int) -> _Lines:
+        def after(choice: str, first: int) -> _Lines:
             def start_and_cards(deal: int) -> tuple[Position, list[Card]]:
-                start, cards = lines[deal * len(choices) + at]
-                return start, [CARDS[number] for number in cards]
+                cards = [CARDS[number] for number in lines[:PLAYS, first + deal]]
+                return deals.position(first + deal), cards
 
-            return _Lines(
-                choices[at], np.array(rows[at :: len(choices)], np.int64), start_and_cards
-            )
+            return _Lines(choice, endings[first : first + count], start_and_cards)
 
-        return list(map(after, range(len(choices))))
+        return list(map(after, choices, range(0, len(deals), count)))
 
     def played_out(
         self,

@@ -4,7 +4,8 @@ Each layout comes with a style for each rival. No legal choice is impossible in 
 odd card rules nothing out.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -22,13 +23,14 @@ from threetwofive.analysis.inference.typical_play import typical_play
 from threetwofive.analysis.trained.compiled import compiled, early_of
 from threetwofive.analysis.trained.early_facts import Occasion
 from threetwofive.analysis.trained.weights import Weights
-from threetwofive.engine.deal import Deal
 from threetwofive.engine.knowledge import Step
+from threetwofive.engine.lockstep.deals import Deals
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.engine.view import View
-from threetwofive.solvers.sampler.deals import deal_in, fitting_deals
+from threetwofive.solvers.sampler.deals import fitting_histories
 from threetwofive.solvers.sampler.histories import Chances, Histories, Judge
 from threetwofive.solvers.sampler.layouts import Draws, layouts_fitting
+from threetwofive.solvers.sampler.lockstep import deals_in
 from threetwofive.solvers.search.tables import index_of
 from threetwofive.spec.array_logic import Numbers
 from threetwofive.spec.cards import cards_of
@@ -45,7 +47,7 @@ class Likely(NamedTuple):
     layouts: NDArray[np.uint32]  # A row for each: three hands, and the cards set aside.
     weights: Numbers
     mixes: NDArray[np.uint8]  # For each, a row of `rivals.MIXES` for each seat.
-    deals: Iterator[Deal]  # Each as it came about, unless tricks are forgotten. Made on demand.
+    deals: Callable[[], Deals]  # Each as it came about, if no card has been played.
 
 
 def _as_masks(columns: Numbers) -> NDArray[np.uint32]:
@@ -118,12 +120,11 @@ def likely_layouts(
     origins, firsts, repeats = np.unique(histories.origins, return_index=True, return_counts=True)
     mixes = mixes_drawn(by_style[origins], draws.fractions(len(origins) * len(SEATS)))
     mixes[:, view.seat.slot] = 0
-    deals = _deals(histories, firsts, random)
+    deals = partial(_deals, histories, firsts.astype(np.int64), draws)
     return Likely(_as_masks(drawn[:, origins]), repeats.astype(np.int64), mixes, deals)
 
 
-def _deals(histories: Histories, places: NDArray[np.intp], random: Random) -> Iterator[Deal]:
-    if histories.are_possible:
-        yield from (deal_in(histories, at, random) for at in places)
-    else:
-        yield from fitting_deals(histories.view, len(places), random)
+def _deals(histories: Histories, places: Numbers, draws: Draws) -> Deals:
+    if not histories.are_possible:
+        histories, places = fitting_histories(histories.view, len(places), draws)
+    return deals_in(histories, places, draws)

@@ -25,7 +25,8 @@ from threetwofive.engine.lockstep.outlines import NOBODY, Outlines, words_of
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.engine.view import View, view_of
 from threetwofive.solvers.search.tables import index_of
-from threetwofive.spec.array_logic import Numbers
+from threetwofive.spec import scoring
+from threetwofive.spec.array_logic import ARRAYS, Numbers
 from threetwofive.spec.cards import HAND_SIZE, Card, cards_of
 from threetwofive.spec.phases import Phase
 from threetwofive.spec.seats import SEATS
@@ -100,6 +101,10 @@ class LockstepTable(NamedTuple):
     players: Sequence[Player]
     seating: Numbers  # For each seat of each deal, its player's place among those.
 
+    @classmethod
+    def of_three(cls, player: Player, deals: int) -> "LockstepTable":
+        return cls([player], np.zeros((len(SEATS), deals), np.int64))
+
     def _weights(self, player: int) -> Weights:
         seated = self.players[player]
         return seated.weights if isinstance(seated, Trained) else shipped_weights()
@@ -158,3 +163,11 @@ class LockstepTable(NamedTuple):
             played = play_of(outline).played_apart(networks, *theirs, care(outline.law))
             lines[:, some] = np.frombuffer(played, np.uint8).reshape(-1, LINE).T
         return lines
+
+    def results(self, deals: Deals, totals: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+        """The cards that are played from the first lead, the tricks, and the points."""
+        cards, tricks, (last,) = np.split(self.lines(deals, secrets_of(deals)), [IN_HANDS, -1])
+        facts = deals.facts()
+        known = scoring.Particulars(facts.trump, np.array(SEATS, np.int64)[last], list(totals))
+        points = scoring.points_of_all(ARRAYS, deals.rules, list(tricks), list(facts.quotas), known)
+        return cards, tricks, np.array(points, np.int64)

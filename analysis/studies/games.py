@@ -16,7 +16,7 @@ from threetwofive.analysis.players.roster import can_play_in_lockstep
 from threetwofive.analysis.players.table import Table
 from threetwofive.analysis.studies.shuffles import LuckOfDeals, SharedLuck
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.lockstep.deals import IN_HANDS, Deals
+from threetwofive.engine.lockstep.deals import Deals
 from threetwofive.engine.lockstep.outlines import outlines_of, split_numbers
 from threetwofive.engine.match import seeded
 from threetwofive.engine.score import DEFAULT_NAMES
@@ -122,17 +122,15 @@ class Games(NamedTuple):
 
     def _in_lockstep(self, fixtures: Fixtures, starts: Numbers) -> tuple[Played, Numbers]:
         """The deals, and their outlines at the first lead."""
-        from threetwofive.analysis.players.lockstep import LockstepTable, secrets_of
+        from threetwofive.analysis.players.lockstep import LockstepTable
 
         deals, table = Deals(self.rules, starts), LockstepTable(self.players, fixtures.seating)
         table.go_to_the_first_lead(deals, LuckOfDeals(self.luck, fixtures.units, fixtures.numbers))
-        cards, tricks, (last,) = np.split(table.lines(deals, secrets_of(deals)), [IN_HANDS, -1])
-        facts, last_seats = deals.facts(), np.array(SEATS, np.int64)[last]
-        known = scoring.Particulars(facts.trump, last_seats, list(fixtures.totals))
-        points = scoring.points_of_all(ARRAYS, self.rules, list(tricks), list(facts.quotas), known)
+        facts, no_winners = deals.facts(), np.zeros_like(fixtures.totals)
         before = facts.trump, deals.hands, facts.quotas, deals.pulls
-        after = cards, tricks, np.array(points, np.int64), np.zeros_like(tricks)
-        return Played(*fixtures, *before, *after), deals.now
+        return Played(
+            *fixtures, *before, *table.results(deals, fixtures.totals), no_winners
+        ), deals.now
 
     def _rounds(self, units: Numbers) -> Iterator[Played]:
         """The first deal of every match, then the second of those that go on, and so on."""

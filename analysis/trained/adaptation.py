@@ -3,44 +3,39 @@
 import time
 from collections.abc import Callable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from threetwofive.analysis.intervals import mean_of
-from threetwofive.analysis.players.quick_play import played_deal
-from threetwofive.analysis.players.table import Table
-from threetwofive.analysis.processes import in_processes
+from threetwofive.analysis.players.drawn_luck import DrawnLuck
+from threetwofive.analysis.players.lockstep import LockstepTable
 from threetwofive.analysis.trained.lessons import new_deal
 from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.results import Training
 from threetwofive.analysis.trained.training import rounds
 from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.chance import stream
+from threetwofive.engine.lockstep.deals import Deals
+from threetwofive.solvers.sampler.layouts import Draws
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS
 
 RATE = 0.0007
 _SECONDS_BETWEEN_SAVES = 5
-_MOST_TEST_DEALS, _TEST_DEALS_A_TASK = 6000, 500
+_MOST_TEST_DEALS = 6000
 
 
-def gains(
-    new: Weights, old: Weights, rules: Rules, seed: int, numbers: range
-) -> list[tuple[float, float]]:
-    """For each deal: the tricks and points that the new gain among the old, in an average seat."""
-    found = []
-    for number in numbers:
-        tricks, points = [], []
-        for seat in (*SEATS, None):
-            random = stream(seed, "gain", number)
-            table = [new if each == seat else old for each in SEATS]
-            start = new_deal(rules, random)
-            played = played_deal(start, Table.drawing_on(random, list(map(Trained, table))))
-            tricks.append(played.tricks)
-            points.append(played.points())
-        more_tricks, more_points = (
-            sum(each[seat.slot][seat.slot] - each[-1][seat.slot] for seat in SEATS) / len(SEATS)
-            for each in (tricks, points)
-        )
-        found.append((more_tricks, more_points))
-    return found
+def gains(new: Weights, old: Weights, rules: Rules, seed: int, count: int) -> NDArray[np.float64]:
+    """The tricks, and the points, that the new gain among the old in each deal's average seat."""
+    random, tables = stream(seed, "gain"), len(SEATS) + 1  # The last has only the old.
+    deals = Deals.new([new_deal(rules, random) for _ in range(count)] * tables)
+    seating = np.repeat(np.eye(len(SEATS), tables, dtype=np.int64), count, axis=1)
+    table = LockstepTable([Trained(old), Trained(new)], seating)
+    table.go_to_the_first_lead(deals, DrawnLuck(Draws(random), count))
+    _, tricks, points = table.results(deals, np.zeros_like(seating))
+    won = np.array([tricks, points]).reshape(2, len(SEATS), tables, count)
+    more = won[:, :, :-1] - won[:, :, -1:]
+    return np.asarray(np.trace(more, axis1=1, axis2=2) / len(SEATS))
 
 
 def adapted(
@@ -62,8 +57,6 @@ def adapted(
     finally:
         if weights is not start:
             save(weights.text())
-    count = max(min(deals // 20, _MOST_TEST_DEALS), 50)
-    spans = (range(count)[at:][:_TEST_DEALS_A_TASK] for at in range(0, count, _TEST_DEALS_A_TASK))
-    parts = in_processes(gains, ((weights, start, rules, seed, span) for span in spans), jobs)
-    tricks, points = zip(*(gain for part in parts for gain in part), strict=True)
+    count = max(min(deals // 4, _MOST_TEST_DEALS), 50)
+    tricks, points = gains(weights, start, rules, seed, count).tolist()
     return Training(rules, deals, seed, count, mean_of(tricks), mean_of(points), Trained(weights))

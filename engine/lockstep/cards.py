@@ -27,6 +27,12 @@ def members(sets: Numbers) -> NDArray[np.bool_]:
     return np.asarray(sets[:, None] & BITS != 0)
 
 
+def in_order_of(sets: Numbers, fractions: NDArray[np.float64]) -> Numbers:
+    """The cards of sets that are all of one size, sorted by a fraction for each set and card."""
+    order = np.argsort(np.where(members(sets), fractions, np.inf), kind="stable")
+    return np.asarray(order.T[: int(sets[0]).bit_count()], np.int64)
+
+
 def legal_returns(law: TrickLaw, seat: Seat, hands: Numbers, pulled: Numbers) -> Numbers:
     holding, cards = holding_of(law, seat, hands, pulled, ARRAYS)
     legal: Numbers = sum(map(mul, cards.values(), returnable(ARRAYS, law.rules, holding)))

@@ -4,17 +4,19 @@ Their outlines say what happens next, and the clauses judge the cards. `cases` a
 some of the deals, which are all in one phase. A card is its place in `CARDS`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
 
 from threetwofive.engine.course import course_of
+from threetwofive.engine.deal import Deal
 from threetwofive.engine.declines import turned_up
 from threetwofive.engine.lockstep.cards import BITS, TRUMPS, handed_back, returns_of_each
 from threetwofive.engine.lockstep.knowledge import Places
 from threetwofive.engine.lockstep.outlines import PHASES, Facts, outlines_of, words_of
+from threetwofive.engine.position import Position
 from threetwofive.engine.redeals import check_may_deal_again
 from threetwofive.engine.returns import check_not_stuck
 from threetwofive.engine.tricks import law_for
@@ -46,6 +48,13 @@ class Deals:
         self.pulls = np.zeros((len(SEATS), count), np.int64)
         self.places = Places(rules, count)
 
+    @classmethod
+    def new(cls, starts: Sequence[Deal]) -> "Deals":
+        """From deals that await their shuffles, under one ruleset."""
+        rules = starts[0].rules
+        numbers = {start: outlines_of(rules).number_of(start) for start in dict.fromkeys(starts)}
+        return cls(rules, np.array([numbers[start] for start in starts], np.int64))
+
     def __len__(self) -> int:
         return len(self.now)
 
@@ -59,6 +68,12 @@ class Deals:
 
     def facts(self, cases: Numbers | slice = slice(None)) -> Facts:
         return self.outlines.facts(self.now[cases])
+
+    def position(self, case: int) -> Position:
+        """At the first lead."""
+        return Position(
+            self.outlines.deals[self.now[case]].law, tuple(self.hands[:, case].tolist())
+        )
 
     def waiting(self) -> Iterator[tuple[Phase, Numbers]]:
         """A phase and the deals that are in it, until each has been stepped to its first lead."""

@@ -13,6 +13,7 @@ from threetwofive.engine.view import View
 from threetwofive.engine.whereabouts import ASIDE
 from threetwofive.solvers.sampler.histories import Histories, Judge
 from threetwofive.solvers.sampler.layouts import Draws, layouts_fitting
+from threetwofive.spec.array_logic import Numbers
 from threetwofive.spec.cards import HAND_SIZE, Card, CardSet, cards_of
 from threetwofive.spec.clause import Chapter
 from threetwofive.spec.seats import SEATS, Seat
@@ -33,12 +34,18 @@ def _histories(view: View, count: int, draws: Draws) -> Histories:
         imagined *= 4
 
 
-def fitting_deals(view: View, count: int, random: Random) -> Iterator[Deal]:
-    """Each legal way to have come here is as likely. No trick of the view may be forgotten."""
-    histories = _histories(view, count, draws := Draws(random))
+def fitting_histories(view: View, count: int, draws: Draws) -> tuple[Histories, Numbers]:
+    """Some histories, and the places of `count` of them. Each legal one is as likely."""
+    histories = _histories(view, count, draws)
     if not histories.are_possible:
         raise InputError(NO_DEAL_FITS)
-    return (deal_in(histories, at, random) for at in draws.shuffled(len(histories))[:count])
+    return histories, draws.shuffled(len(histories))[:count]
+
+
+def fitting_deals(view: View, count: int, random: Random) -> Iterator[Deal]:
+    """No trick of the view may be forgotten."""
+    histories, places = fitting_histories(view, count, Draws(random))
+    return (deal_in(histories, at, random) for at in places)
 
 
 def fitting_positions(view: View, count: int, random: Random) -> Iterator[Position]:

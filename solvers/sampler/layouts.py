@@ -12,7 +12,7 @@ from threetwofive.engine.passages import NO_DEAL_FITS
 from threetwofive.engine.view import View
 from threetwofive.engine.whereabouts import ASIDE
 from threetwofive.spec.array_logic import ARRAYS, Numbers
-from threetwofive.spec.cards import cards_of
+from threetwofive.spec.cards import CARDS, cards_of
 from threetwofive.spec.seats import SEATS
 
 
@@ -24,6 +24,10 @@ class Draws:
 
     def fractions(self, count: int) -> NDArray[np.float64]:
         return self._source.random_sample(count)
+
+    def for_each_card(self, count: int) -> NDArray[np.float64]:
+        """So many rows of fractions."""
+        return self.fractions(count * len(CARDS)).reshape(count, len(CARDS))
 
     def shuffled(self, count: int) -> Numbers:
         return self._source.permutation(count).astype(np.int64)

@@ -1,5 +1,6 @@
 """Deals and matches in lockstep against the engine, one at a time."""
 
+from itertools import takewhile
 from unittest.mock import patch
 
 import numpy as np
@@ -21,8 +22,11 @@ from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.training import blank
 from threetwofive.common.errors import StuckError
 from threetwofive.engine.lockstep.deals import Deals
-from threetwofive.engine.lockstep.outlines import outlines_of
 from threetwofive.engine.match import seeded
+from threetwofive.engine.view import view_of
+from threetwofive.solvers.sampler.deals import deal_in, fitting_histories
+from threetwofive.solvers.sampler.layouts import Draws
+from threetwofive.solvers.sampler.lockstep import deals_in
 
 #: A network that has learnt nothing declines, owes, stops and throws in as often as not.
 WILD = Trained(blank(1))
@@ -68,13 +72,31 @@ def test_each_seat_knows_in_lockstep_what_it_knows_in_the_engine(rules, players,
         [new_deal(rules, random) for _ in range(8)],
         SharedLuck(Plan((), "deals", 8, 1, 8)),
     )
-    deals = Deals(rules, np.array(list(map(outlines_of(rules).number_of, starts))))
+    deals = Deals.new(starts)
     table = LockstepTable(players, np.tile([[0], [1], [2]], 8))
     table.go_to_the_first_lead(deals, LuckOfDeals(luck, np.arange(8), np.ones(8, int)))
     for at, start in enumerate(starts):
         deal = Table(players, seeded(1, at), shuffler=luck.shuffler(at)).at_first_lead(start)
         assert deals.places.cards[..., at].tolist() == places_of_all(deal)
         assert (deals.discards[at], deals.redeals[at]) == (deal.discards, deal.redeals)
+
+
+@settings(max_examples=12)
+@given(households(), RANDOM)
+def test_histories_in_lockstep_come_to_the_deals_that_the_engine_makes_of_them(rules, random):
+    states = Table.drawing_on(random, [WILD] * 3).states(new_deal(rules, random))
+    for deal in takewhile(lambda deal: not deal.has_begun, states):
+        if deal.to_move is None:
+            continue
+        draws = Draws(random)
+        histories, places = fitting_histories(view_of(deal, deal.to_move), 3, draws)
+        deals = deals_in(histories, places, draws)
+        for at, place in enumerate(places):
+            plain = deal_in(histories, place, random)
+            assert tuple(deals.hands[:, at]) == plain.masks
+            assert (deals.shown[at], deals.pulled[at]) == (plain.shown, plain.pulled)
+            outline = deals.outlines.deals[deals.now[at]]
+            assert (outline.law, outline.phase, outline.debts) == (deal.law, deal.phase, deal.debts)
 
 
 @pytest.mark.parametrize("size", [{"matches": 12}, {"deals": 12}])
