@@ -1,9 +1,11 @@
-"""95% intervals. SciPy is slow to load, so it waits until it is needed."""
+"""95% intervals."""
 
 from collections.abc import Sequence
 from math import inf, isfinite, log2, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
+
+from threetwofive.analysis.distributions import chi_squared_above, t_above, t_tail
 
 RISK = 0.05
 Z = 1.959963984540054  # The normal distribution leaves half the risk beyond this.
@@ -21,9 +23,7 @@ def margin(error: float, units: int, picked_from: int = 1) -> float:
 
     The largest of several means needs a wider one, which holds for all of them at once.
     """
-    from scipy.special import stdtrit
-
-    return float(stdtrit(units - 1, 1 - RISK / 2 / picked_from)) * error if units > 1 else inf
+    return t_above(units - 1, RISK / 2 / picked_from) * error if units > 1 else inf
 
 
 def mean_of(values: Sequence[float], least: float = -inf, most: float = inf) -> Estimate:
@@ -40,11 +40,9 @@ def share_of(hits: float, tries: float) -> Estimate:
 
 def p_value(difference: float, error: float, units: int) -> float:
     """Never less than the chance that every unit points one way, which a tiny study cannot beat."""
-    from scipy.special import stdtr
-
     if not difference:
         return 1.0
-    by_t = 2 * float(stdtr(units - 1, -abs(difference) / error)) if error else 0.0
+    by_t = 2 * t_tail(units - 1, abs(difference) / error) if error and units > 1 else 0.0
     return max(by_t, 0.5 ** (units - 1))
 
 
@@ -60,9 +58,7 @@ def holm(p_values: Sequence[float]) -> list[bool]:
 
 def _errors_needed(tests: int, units: float) -> float:
     """A difference of so many standard errors is found to be real with the power wanted."""
-    from scipy.special import stdtrit
-
-    return float(stdtrit(units - 1, 1 - RISK / 2 / tests) + stdtrit(units - 1, _POWER))
+    return t_above(units - 1, RISK / 2 / tests) + t_above(units - 1, 1 - _POWER)
 
 
 def size_settled(error: float, units: int, tests: int) -> float:
@@ -76,11 +72,9 @@ def units_to_settle(difference: float, error: float, units: int, tests: int) -> 
     A small study may have seen too little spread, so the spread is taken at its upper bound for
     the same power.
     """
-    from scipy.special import chdtri
-
     if not (difference and isfinite(difference)) or units < 2:
         return inf
-    spread = error**2 * units * (units - 1) / float(chdtri(units - 1, _POWER)) / difference**2
+    spread = error**2 * units * (units - 1) / chi_squared_above(units - 1, _POWER) / difference**2
     needed = max(spread * _errors_needed(tests, inf) ** 2, 1 - log2(RISK / tests), units + 1)
     while needed < spread * _errors_needed(tests, needed) ** 2:
         needed = needed * 1.01 + 1

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import threetwofive as ttf
 from threetwofive.analysis.studies.folder import StudyFolder
+from threetwofive.analysis.studies.shard_rows import play_shard
 
 SMALL, LARGE = 200, 2000  # Deals in a record.
 _EXPORT = """
@@ -62,7 +63,7 @@ def largest_batch(scratch: Path) -> None:
 def exports(scratch: Path) -> None:
     """One shard's rows stand for all, since only the writing is measured."""
     study = ttf.compare("playmore", "pagat", deals=125, players="simple", seed=1, jobs=1)
-    rows, peaks = study.rows.to_pylist(), []
+    rows, peaks = play_shard(study.folder.plan, 0), []
     for deals in (10_000, 1_000_000):
         folder = StudyFolder(scratch / f"study-{deals}", replace(study.folder.plan, count=deals))
         for shard in range(folder.plan.shards):

@@ -9,8 +9,7 @@ from itertools import islice
 from pkgutil import resolve_name
 from typing import Any
 
-import pyarrow as pa
-
+from threetwofive.analysis.studies.columns import Columns
 from threetwofive.analysis.studies.fingerprint import fingerprint
 from threetwofive.analysis.studies.plan import Plan
 from threetwofive.analysis.studies.shard_rows import play_shard
@@ -91,7 +90,7 @@ def _check_release(found: object, machine: str) -> None:
         )
 
 
-def _played_by(release: str, plan: Plan, shard: int) -> pa.Table:
+def _played_by(release: str, plan: Plan, shard: int) -> Columns:
     """A worker that has just joined may be handed a shard before it has been checked."""
     if (found := fingerprint()) != release:
         raise InputError(
@@ -140,7 +139,7 @@ class _Workers:
 
 def played_on_cluster(
     plan: Plan, shards: Iterable[int], address: str
-) -> Iterator[tuple[int, pa.Table]]:
+) -> Iterator[tuple[int, Columns]]:
     """Each shard with its rows, as it is done. The work handed out grows with the cluster."""
     with _client_of(address) as client:
         from distributed import wait

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from math import ceil, isfinite, sqrt
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from threetwofive.analysis import intervals
+from threetwofive.analysis.studies.columns import Columns
 from threetwofive.analysis.studies.measures import MEASURES, Measure, terms_of, title_of
 from threetwofive.analysis.studies.plan import Arm, Plan
 from threetwofive.common.json_writer import Jsonable
@@ -56,7 +56,7 @@ class Metric(Jsonable):
     by_definition: bool  # The rules set it outright, so a difference is no finding.
 
 
-def _by_unit(rows: pa.Table, arms: Sequence[Arm]) -> tuple[list[str], Floats]:
+def _by_unit(rows: Columns, arms: Sequence[Arm]) -> tuple[list[str], Floats]:
     """The names of the sums, and each unit's share of them: by arm, unit and name."""
     terms = terms_of(rows, arms)
     units = (terms["unit"] - terms["unit"].min()).astype(int)
@@ -81,7 +81,7 @@ def _known(number: float) -> float | None:
 class Estimates:
     """Every measure under every ruleset, and how far each can be trusted."""
 
-    def __init__(self, plan: Plan, shards: Callable[[], Iterable[pa.Table]]) -> None:
+    def __init__(self, plan: Plan, shards: Callable[[], Iterable[Columns]]) -> None:
         self.plan, self.measures = plan, MEASURES[plan.unit]
         self._places = {measure.name: at for at, measure in enumerate(self.measures)}
         sums: Floats = np.zeros(())

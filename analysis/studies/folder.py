@@ -2,20 +2,16 @@
 
 import hashlib
 import re
-import shutil
-import tempfile
-import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NotRequired
-
-import pyarrow as pa
+from typing import TYPE_CHECKING, NotRequired
 
 from threetwofive.analysis.studies import version_1
+from threetwofive.analysis.studies.columns import FIGURES, Columns
 from threetwofive.analysis.studies.plan import Plan, StoredPlan
-from threetwofive.analysis.studies.shards import shard_bytes, shard_rows
+from threetwofive.analysis.studies.shard_folders import ShardFolder
 from threetwofive.analysis.trained.weights import Weights, load_weights, shipped_weights
 from threetwofive.common.errors import InputError, in_range, located, note, one_of
 from threetwofive.common.files import explained
@@ -32,6 +28,9 @@ from threetwofive.formats.stored import (
     rules_to_json,
 )
 from threetwofive.spec.rules import Rules
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 STUDY = Format("study", version=3, most_bytes=2**22)
 _PLAN_FILE = "study.json"
@@ -100,27 +99,18 @@ def stored_weights(path: Path, name: object) -> Weights:
     return weights
 
 
-class StudyFolder:
-    def __init__(self, path: Path | None, plan: Plan) -> None:
-        """Begin a study in a folder, or take up the same study where it stopped.
-
-        With no path the folder is a temporary one, which lasts as long as this object.
-        """
-        self._is_temporary = path is None
-        if path is None:
-            path = Path(tempfile.mkdtemp(prefix="threetwofive-"))
-            weakref.finalize(self, shutil.rmtree, path, ignore_errors=True)
+class StudyFolder(ShardFolder):
+    def __init__(self, path: Path, plan: Plan) -> None:
+        """Begin a study in a folder, or take up the same study where it stopped."""
         stored = stored_plan(path)
         if stored is not None:
             plan = replace(plan, shard_size=stored["shard_size"])
             _check_same(path, stored, plan)
-        self.path, self.plan = path.absolute(), plan
+        super().__init__(path.absolute(), plan)
         self._stored: Json = dict(stored or STUDY.whole({"release": VERSION, **plan.to_json()}))
         self._identity = self._stored.get("identity") or _identity_of(self._stored)
         self.release = release_in(self._stored)
-        #: The shards that the study is made of, and the number of deals or matches in them.
-        self.shards: Sequence[int] = range(plan.shards)
-        self.count = plan.count
+        self.is_version_1 = self._stored["version"] == 1
         if self.is_version_1:
             self.shards = list(filter(self.has, self.shards))
             self.count = sum(len(plan.units_of(shard)) for shard in self.shards)
@@ -134,50 +124,42 @@ class StudyFolder:
             self._save_plan(overwrite=False)
         for each in (path, made_folder(path / "shards"), path / "players"):
             clear_leftovers(each)
-        for name, weights in {} if self._is_temporary or plan.start else plan.weights().items():
+        for name, weights in {} if plan.start else plan.weights().items():
             if not (file := _weights_file(path, name)).exists():
                 made_folder(file.parent)
                 write_text(file, weights.text(), overwrite=False)
 
-    def inner(self, name: str, plan: Plan) -> "StudyFolder":
-        return StudyFolder(None if self._is_temporary else self.path / name, plan)
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        if not self._is_temporary:
-            return super().__reduce__()
-        shards = [self._file_of(shard).read_bytes() for shard in range(self.plan.shards)]
-        return _temporary_copy, (self.plan, shards)
-
-    @property
-    def is_version_1(self) -> bool:
-        """Such a study is read as it stands, and nothing more of it is played."""
-        return bool(self._stored["version"] == 1)
+    def inner(self, name: str, plan: Plan) -> ShardFolder:
+        return StudyFolder(self.path / name, plan)
 
     def _save_plan(self, overwrite: bool) -> None:
         self._stored["checksum"] = _checksum_of(self._stored)
         write_text(self.path / _PLAN_FILE, STUDY.text(self._stored), overwrite)
 
-    def _file_of(self, shard: int) -> Path:
+    def file_of(self, shard: int) -> Path:
         return self.path / "shards" / f"{shard:06}.parquet"
 
-    def has(self, shard: int) -> bool:
-        return self._file_of(shard).exists()
+    def save(self, shard: int, columns: Columns) -> None:
+        from threetwofive.analysis.studies.shards import shard_bytes, table_of
 
-    def save(self, shard: int, rows: pa.Table) -> None:
-        with replacing(self._file_of(shard), overwrite=True) as scratch:
-            scratch.write_bytes(shard_bytes(rows, f"{self._identity} {shard}"))
+        data = shard_bytes(table_of(columns, self.plan), f"{self._identity} {shard}")
+        with replacing(self.file_of(shard), overwrite=True) as scratch:
+            scratch.write_bytes(data)
 
-    def table(self, shard: int) -> pa.Table:
-        path, identity = self._file_of(shard), f"{self._identity} {shard}"
+    def figures(self, shard: int) -> Columns:
+        table = self.table(shard)
+        return {name: table[name].to_numpy() for name in FIGURES[self.plan.unit]}
+
+    def table(self, shard: int) -> "pa.Table":
+        from threetwofive.analysis.studies.shards import shard_rows
+
+        path, identity = self.file_of(shard), f"{self._identity} {shard}"
         can_be = partial(version_1.can_be, plan=self.plan, shard=shard)
         with explained("read", path):
             table = shard_rows(path.read_bytes(), identity, can_be if self.is_version_1 else None)
         if table is None:
             raise InputError(f"{path} is damaged. Delete it and run the study again.")
         return table
-
-    def tables(self) -> Iterator[pa.Table]:
-        return map(self.table, self.shards)
 
     def export(self, name: str, write: Callable[[Path], object], overwrite: bool) -> None:
         """Write a file of results, unless it is there. One that has changed since gets a note."""
@@ -201,13 +183,6 @@ class StudyFolder:
 def _file_checksum(path: Path) -> str:
     with explained("read", path), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _temporary_copy(plan: Plan, shards: Sequence[bytes]) -> StudyFolder:
-    folder = StudyFolder(None, plan)
-    for shard, data in enumerate(shards):
-        folder._file_of(shard).write_bytes(data)
-    return folder
 
 
 def _check_same(path: Path, stored: StoredPlan, plan: Plan) -> None:

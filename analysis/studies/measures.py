@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
+from threetwofive.analysis.studies.columns import Columns
 from threetwofive.analysis.studies.plan import Arm
 from threetwofive.spec import dealing, pulls, scoring
 from threetwofive.spec.array_logic import ARRAYS
@@ -159,16 +159,15 @@ def _by_first_seat(terms: Terms, arms: Sequence[Arm]) -> Terms:
     return {**by_seat, "leader_wins": (wins * _shares_of_the_lead(points)).sum(axis=0)}
 
 
-def terms_of(rows: pa.Table, arms: Sequence[Arm]) -> Terms:
-    """What each row adds to each sum. A null adds nothing, above the line or below it."""
-    given = {
-        name: rows[name].to_numpy().astype(np.float64)
-        for name in rows.column_names
-        if not pa.types.is_string(rows.schema.field(name).type)
-    }
+def terms_of(rows: Columns, arms: Sequence[Arm]) -> Terms:
+    """What each row adds to each sum. A NaN adds nothing, above the line or below it."""
+    given = {name: np.asarray(values, np.float64) for name, values in rows.items()}
     terms = {name: np.nan_to_num(values) for name, values in given.items()}
     surplus = {seat: terms[f"tricks_{seat}"] - terms[f"quota_{seat}"] for seat in SEATS}
-    terms["deals"], terms["solved"] = np.ones(len(rows)), np.isfinite(given["guaranteed_5"]) * 1.0
+    terms["deals"], terms["solved"] = np.ones(len(rows["unit"])), np.isfinite(given["guaranteed_5"]) * 1.0
+        np.ones_like(terms["unit"]),
+        np.isfinite(given["guaranteed_5"]) * 1.0,
+    )
     terms |= {f"makes-quota_{seat}": (over >= 0) * 1.0 for seat, over in surplus.items()}
     if "comeback" in terms:
         terms["matches"], terms["pairs"] = (terms["deal"] == 1) * 1.0, (terms["deal"] > 1) * 1.0

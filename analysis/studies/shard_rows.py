@@ -1,42 +1,36 @@
 """Playing one shard of a study, and writing down each deal as a row."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
+from threetwofive.analysis.studies.columns import FIGURES, POSITION, Columns
 from threetwofive.analysis.studies.games import Fixtures, Games, Played
 from threetwofive.analysis.studies.plan import Arm, Plan
-from threetwofive.analysis.studies.shards import schema_of
 from threetwofive.analysis.studies.shuffles import SharedLuck
 from threetwofive.engine.lockstep.cards import TRUMPS
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import law_for
-from threetwofive.formats.positions.notation import first_lead_text
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.spec.array_logic import Numbers
 from threetwofive.spec.cards import CARDS
 from threetwofive.spec.seats import SEATS, Seat
 
-#: A measure that is not taken is NaN here, and null in the rows.
-Columns: TypeAlias = dict[str, NDArray[Any]]
 
-
-def play_shard(plan: Plan, shard: int) -> pa.Table:
+def play_shard(plan: Plan, shard: int) -> Columns:
     """The rows go by unit, then by arm, and then by deal."""
-    luck, schema, tables = SharedLuck(plan), schema_of(plan), []
+    luck, parts = SharedLuck(plan), []
     play = _match_columns if plan.unit == "matches" else _deal_columns
     for number, arm in enumerate(plan.arms):
         columns = play(Games(luck, arm.rules, arm.players), arm, plan.units_of(shard))
-        size = len(columns["unit"])
-        arrays = {name: pa.array(values, from_pandas=True) for name, values in columns.items()}
-        labels = {"arm": number, "rules": arm.label, "players": arm.table}
-        arrays |= {name: pa.repeat(label, size) for name, label in labels.items()}
-        tables.append(pa.table([arrays[name] for name in schema.names], schema=schema))
-    rows = pa.concat_tables(tables)
-    return rows.take(np.argsort(rows["unit"].to_numpy(), kind="stable"))
+        parts.append({**columns, "arm": np.full_like(columns["unit"], number)})
+    order = np.argsort(np.concatenate([part["unit"] for part in parts]), kind="stable")
+    return {
+        name: np.concatenate([part[name] for part in parts])[order].astype(kind)
+        for name, kind in (FIGURES[plan.unit] | POSITION).items()
+    }
 
 
 def _by_seat(name: str, values: Iterable[NDArray[Any]]) -> Columns:
@@ -60,11 +54,11 @@ def _common_columns(games: Games, played: Played) -> Columns:
     exact, in_full = np.full((len(played.units), 5), np.nan), _is_measured(games, played)
     exact[in_full] = np.reshape(list(_exact_measures(games, played.picked(in_full))), (-1, 5))
     *guaranteed, decisions, that_matter = exact.T
-    trumps = [TRUMPS[trump] for trump in played.trumps.tolist()]
     return {
         "unit": played.units,
         "deal": played.numbers,
-        "position": np.array(list(map(first_lead_text, played.hands.T.tolist(), trumps)), object),
+        "trump": played.trumps,
+        **_by_seat("hand", played.hands),
         **_by_seat("quota", played.quotas),
         **_by_seat("guaranteed", guaranteed),
         **_by_seat("tricks", played.tricks),

@@ -6,45 +6,35 @@ bytes, worked out with zeros in that place, and of the study and the shard that 
 
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Any, TypeAlias
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from threetwofive.analysis.studies.columns import FIGURES, POSITION, SHARES, Columns
 from threetwofive.analysis.studies.plan import Plan
-from threetwofive.spec.seats import SEATS
-
-Row: TypeAlias = dict[str, Any]
+from threetwofive.engine.lockstep.cards import TRUMPS
+from threetwofive.formats.positions.notation import first_lead_text
 
 _MARK, _BLANK = b"threetwofive-sha256:", b"0" * 64
-SHARES = ("first_dealer_wins", "comeback", "better_player_wins")
-
-
-def _per_seat(*names: str) -> list[tuple[str, pa.DataType]]:
-    return [(f"{name}_{seat}", pa.int32()) for name in names for seat in SEATS]
-
-
-_DEAL_COLUMNS: list[tuple[str, pa.DataType]] = [
-    ("unit", pa.int64()),
-    ("arm", pa.int32()),
-    ("rules", pa.string()),
-    ("players", pa.string()),
-    ("deal", pa.int32()),
-    ("position", pa.string()),
-    *_per_seat("quota", "guaranteed", "tricks", "points"),
-    ("decisions", pa.int32()),
-    ("decisions_that_matter", pa.int32()),
-]
-_MATCH_COLUMNS: list[tuple[str, pa.DataType]] = [
-    ("cards_pulled", pa.int32()),
-    ("tricks_from_pulls", pa.int32()),
-    *_per_seat("last_surplus"),
-    *((name, pa.float64()) for name in SHARES),
-]
+_TYPES = {"unit": pa.int64(), **dict.fromkeys(SHARES, pa.float64())}
 
 
 def schema_of(plan: Plan) -> pa.Schema:
-    return pa.schema(_DEAL_COLUMNS + _MATCH_COLUMNS * (plan.unit == "matches"))
+    unit, arm, deal, *rest = [(name, _TYPES.get(name, pa.int32())) for name in FIGURES[plan.unit]]
+    rules, players, position = [(name, pa.string()) for name in ("rules", "players", "position")]
+    return pa.schema([unit, arm, rules, players, deal, position, *rest])
+
+
+def table_of(columns: Columns, plan: Plan) -> pa.Table:
+    trumps, *hands = (columns[name].tolist() for name in POSITION)
+    positions = map(first_lead_text, zip(*hands, strict=True), map(TRUMPS.__getitem__, trumps))
+    arrays = {name: pa.array(values, from_pandas=True) for name, values in columns.items()} | {
+        "rules": pa.array([arm.label for arm in plan.arms]).take(columns["arm"]),
+        "players": pa.array([arm.table for arm in plan.arms]).take(columns["arm"]),
+        "position": pa.array(positions),
+    }
+    schema = schema_of(plan)
+    return pa.table([arrays[name] for name in schema.names], schema=schema)
 
 
 def _with_checksum(data: bytes, identity: str) -> bytes:

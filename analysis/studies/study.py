@@ -3,13 +3,11 @@
 import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import pyarrow as pa
-
+from threetwofive.analysis.studies.columns import Row
 from threetwofive.analysis.studies.estimates import Estimates, Level, Metric
-from threetwofive.analysis.studies.folder import StudyFolder
-from threetwofive.analysis.studies.shards import Row
+from threetwofive.analysis.studies.shard_folders import ShardFolder
 from threetwofive.analysis.studies.summary import (
     Finding,
     Standing,
@@ -25,6 +23,9 @@ from threetwofive.common.frozen import Drawn, FrozenMap, Json
 from threetwofive.common.json_writer import json_object
 from threetwofive.spec.dealing import order_of_play
 from threetwofive.spec.seats import SEATS
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 class Contrast(NamedTuple):
@@ -46,11 +47,13 @@ class Study(Drawn):
     summary: tuple[Standing, ...]  # For each table of players, the fairest ruleset first.
     findings: tuple[Finding, ...]
     settles: FrozenMap[str, float | None]  # The least difference that it would probably show.
-    folder: StudyFolder = field(repr=False, compare=False)
+    folder: ShardFolder = field(repr=False, compare=False)
 
     @property
-    def rows(self) -> pa.Table:
+    def rows(self) -> "pa.Table":
         """A row for each deal played, read from disk when asked for."""
+        import pyarrow as pa
+
         return pa.concat_tables(self.folder.tables())
 
     def most_different(self, count: int = 5) -> list[Contrast]:
@@ -87,22 +90,22 @@ class Study(Drawn):
 
 
 def _estimates(
-    folder: StudyFolder, jobs: int, cluster: str | None, progress: Callable[[int], None]
+    folder: ShardFolder, jobs: int, cluster: str | None, progress: Callable[[int], None]
 ) -> Estimates:
     plan = folder.plan
     left = sum(not folder.has(shard) for shard in folder.shards)
     if left:
         for shard in filter(folder.has, folder.shards):
-            folder.table(shard)  # Damage is better found before the work than after it.
+            folder.figures(shard)  # Damage is better found before the work than after it.
         missing = (shard for shard in folder.shards if not folder.has(shard))
         for done, (shard, rows) in enumerate(played(plan, missing, min(jobs, left), cluster), 1):
             folder.save(shard, rows)
             progress(plan.shards - left + done)
-    return Estimates(replace(plan, count=folder.count), folder.tables)
+    return Estimates(replace(plan, count=folder.count), lambda: map(folder.figures, folder.shards))
 
 
 def run_study(
-    folder: StudyFolder,
+    folder: ShardFolder,
     notes: tuple[str, ...],
     jobs: int,
     cluster: str | None,

@@ -1,14 +1,17 @@
 """Reading a study of format version 1, which had no checksums and dealt its cards another way."""
 
-import pyarrow as pa
+from typing import TYPE_CHECKING
 
+from threetwofive.analysis.studies.columns import SHARES, Row
 from threetwofive.analysis.studies.plan import Plan
-from threetwofive.analysis.studies.shards import SHARES, Row, schema_of
 from threetwofive.common.frozen import Json
 from threetwofive.spec import scoring
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.seats import SEATS, SPLITS
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 def migrated(content: Json) -> Json:
@@ -31,8 +34,10 @@ def caveats(plan: Plan, count: int) -> list[str]:
     return found
 
 
-def can_be(table: pa.Table, plan: Plan, shard: int) -> bool:
+def can_be(table: "pa.Table", plan: Plan, shard: int) -> bool:
     """Without a checksum, the most that can be asked is that the game could give these rows."""
+    from threetwofive.analysis.studies.shards import schema_of
+
     if table.schema != schema_of(plan):
         return False
     rows = table.to_pylist()

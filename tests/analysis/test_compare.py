@@ -7,7 +7,6 @@ from collections import Counter
 from itertools import chain
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
@@ -91,8 +90,8 @@ def made_up_matches(random, matches, carry, dealer_wins):
             "better_player_wins",
         ):
             columns[name] = unit * 0 + 1
-        arms.append(pa.table({name: values * 1.0 for name, values in columns.items()}))
-    return pa.concat_tables(arms)
+        arms.append(columns)
+    return {name: np.concatenate([arm[name] for arm in arms]) for name in arms[0]}
 
 
 @pytest.mark.slow

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 import pytest
 from generators import DATA
 
@@ -34,7 +33,7 @@ def made_up(*made):
     for seat, tricks in zip("532", np.concatenate(made).T * 1.0, strict=True):
         columns |= {f"{name}_{seat}": tricks for name in ("tricks", "points", "guaranteed")}
         columns[f"quota_{seat}"] = np.ones(len(tricks))
-    return Estimates(plan, lambda: [pa.table(columns)])
+    return Estimates(plan, lambda: [columns])
 
 
 def winning(*counts):

@@ -29,6 +29,7 @@ from threetwofive.solvers.search.threads import settled_jobs
 from threetwofive.spec.rules import Rules
 
 if TYPE_CHECKING:
+    from threetwofive.analysis.studies.folder import StudyFolder
     from threetwofive.analysis.studies.study import Study
 
 MOST_UNITS, MOST_GIVEN_DEALS, TRAIN_DEALS = 10**8, 100_000, 100_000
@@ -69,6 +70,7 @@ def compare(
     """
     from threetwofive.analysis.studies import line_ups, version_1
     from threetwofive.analysis.studies.folder import StudyFolder, stored_plan, stored_rulesets
+    from threetwofive.analysis.studies.shard_folders import ScratchFolder
     from threetwofive.analysis.studies.study import run_study
 
     check_type("vary", vary, Iterable, "text such as keep=0/1/2, a list of it, or a mapping")
@@ -122,7 +124,7 @@ def compare(
             train_deals=train_deals or 0,
             deals=given,
         )
-        kept = StudyFolder(folder, plan)
+        kept = StudyFolder(folder, plan) if folder else ScratchFolder(plan)
         caveats = (*skipped, *caveats_of(kept.plan, chosen))
         if kept.is_version_1:
             caveats = (*version_1.caveats(kept.plan, kept.count), *caveats)
@@ -130,16 +132,15 @@ def compare(
                 f"{folder} was made before studies had checksums, so only gross damage would show."
             )
         study = run_study(kept, caveats, workers, cluster, progress)
-        if folder:
-            _export(study, force)
+        if isinstance(kept, StudyFolder):
+            _export(study, kept, force)
     return study
 
 
-def _export(study: "Study", force: bool) -> None:
+def _export(study: "Study", folder: "StudyFolder", force: bool) -> None:
     from threetwofive.analysis.studies.exports import write_csv, write_parquet
     from threetwofive.display.study_report import report_html
 
-    folder = study.folder
     folder.export("rows.parquet", partial(write_parquet, folder), force)
     folder.export("rows.csv", partial(write_csv, folder), force)
     folder.export("report.html", lambda path: path.write_bytes(report_html(study).encode()), force)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from threetwofive.analysis.studies.columns import Row
 from threetwofive.analysis.studies.estimates import Metric
-from threetwofive.analysis.studies.shards import Row
 from threetwofive.analysis.studies.study import Study
 from threetwofive.display import studies
 from threetwofive.display.diagrams import position_rows
