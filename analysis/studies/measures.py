@@ -162,12 +162,10 @@ def _by_first_seat(terms: Terms, arms: Sequence[Arm]) -> Terms:
 def terms_of(rows: Columns, arms: Sequence[Arm]) -> Terms:
     """What each row adds to each sum. A NaN adds nothing, above the line or below it."""
     given = {name: np.asarray(values, np.float64) for name, values in rows.items()}
-    terms = {name: np.nan_to_num(values) for name, values in given.items()}
+    terms: dict[str, NDArray[Any]] = {name: np.nan_to_num(each) for name, each in given.items()}
     surplus = {seat: terms[f"tricks_{seat}"] - terms[f"quota_{seat}"] for seat in SEATS}
-    terms["deals"], terms["solved"] = np.ones(len(rows["unit"])), np.isfinite(given["guaranteed_5"]) * 1.0
-        np.ones_like(terms["unit"]),
-        np.isfinite(given["guaranteed_5"]) * 1.0,
-    )
+    terms["deals"] = np.ones(len(rows["unit"]))
+    terms["solved"] = np.isfinite(given["guaranteed_5"]) * 1.0
     terms |= {f"makes-quota_{seat}": (over >= 0) * 1.0 for seat, over in surplus.items()}
     if "comeback" in terms:
         terms["matches"], terms["pairs"] = (terms["deal"] == 1) * 1.0, (terms["deal"] > 1) * 1.0
