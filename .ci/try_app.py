@@ -12,4 +12,4 @@ with Served(Path("app-data")) as app:
     assert app.work("check")["isSound"]
     assert app.ask("match", match=app.work("new-match")["match"])["scene"]["seats"][0]["cards"]
     made = app.work("puzzles", count=1, kinds=["counting"])
-    assert app.request("GET", f"/puzzles/{made['set']}").status == 200
+    assert "<script" in app.ask("page", set=made["set"])["html"]

@@ -1,7 +1,8 @@
 """A set of puzzles, or a course of them, as it is saved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import NamedTuple, NotRequired, TypedDict, overload
 
 from threetwofive.analysis.puzzles import counting, rule_questions
@@ -101,6 +102,11 @@ class PuzzleSet(Sequence[Puzzle], Drawn):
 
     def save(self, path: FilePath, overwrite: bool = False) -> None:
         write_text(path, self.text(), overwrite)
+
+
+def progress_key(ids: Iterable[str]) -> str:
+    """Under which a browser keeps the progress in the set of these puzzles."""
+    return sha256(" ".join(ids).encode()).hexdigest()[:16]
 
 
 def checksum_of(entry: Json) -> str:

@@ -1,12 +1,10 @@
 """What the browser keeps, or refuses to keep, and the lists of what the server keeps."""
 
 import json
-import shutil
 
 import pytest
 from generators import DATA
 from playwright.sync_api import expect
-from serving import Served
 
 import threetwofive as ttf
 
@@ -18,31 +16,33 @@ for (const name of ["localStorage", "sessionStorage"])
 """
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    folder = shutil.copytree(DATA / "app-data-v1", tmp_path_factory.mktemp("app") / "data")
-    with Served(folder) as served:
-        yield served
+SAMPLE = DATA / "app-data-v1"
 
 
-def test_what_the_release_saved_in_a_browser_is_taken_up(released, open_page):
-    saved, page = (
-        json.loads((DATA / "browser-storage-v1.json").read_text()),
-        open_page(released.link),
-    )
-    page.evaluate("(saved) => Object.assign(localStorage, saved) && 0", saved)
-    page.reload()
-    expect(page.get_by_label("Your name")).to_have_value("Asha")
-    expect(page.locator('#play a[href="#rules"]')).to_have_text("pagat")
-    (stored,) = released.folder.glob("puzzles/*.json")
-    made = ttf.puzzles(verify=stored, html=released.folder / "puzzles" / "made-anew.html")
-    for key in (stored.stem, "made-anew"):
-        page.goto(f"{released.link}puzzles/{key}")
-        expect(page.locator("#list button")).to_have_text(["1 ✓", "2", "3"])
-        expect(page.locator("#list [aria-current=true]")).to_have_text("2")
-        held = page.locator("#table button[data-card]:visible")
+@pytest.fixture
+def released(site):
+    site.keep_all(SAMPLE)
+    return site
+
+
+def test_what_the_release_saved_in_a_browser_is_taken_up(released, visit_by):
+    saved, me = json.loads((DATA / "browser-storage-v1.json").read_text()), visit_by("touch", "")
+    me.page.evaluate("(saved) => Object.assign(localStorage, saved) && 0", saved)
+    me.page.reload()
+    expect(me.field("Your name")).to_have_value("Asha")
+    expect(me.page.locator("nav small")).to_have_text("pagat")
+    (stored,) = SAMPLE.glob("puzzles/*.json")
+    released.keep("puzzles/with-no-page.json", stored.read_bytes())
+    puzzle, frame = ttf.puzzles(verify=stored)[1], me.page.frame_locator("iframe")
+    for key in (stored.stem, "with-no-page"):
+        me.go("learn")
+        me.sees("Tuesday club: 3 puzzles under playmore. Solved: 1 of 3.")
+        me.go(f"puzzles?set={key}")
+        expect(frame.locator("#list button")).to_have_text(["1 ✓", "2", "3"])
+        expect(frame.locator("#list [aria-current=true]")).to_have_text("2")
+        held = frame.locator("#table button[data-card]:visible")
         cards = {card.get_attribute("data-card") for card in held.all()}
-        assert set(made[1].position.legal_cards()) - cards == {made[1].solution[0]}
+        assert set(puzzle.position.legal_cards()) - cards == {puzzle.solution[0]}
 
 
 def test_the_app_works_where_site_data_is_blocked(released, open_page):
@@ -53,7 +53,7 @@ def test_the_app_works_where_site_data_is_blocked(released, open_page):
     page.locator('nav a[href="#play"]').click()
     page.get_by_text("Start a match").click()
     expect(page.locator("#play .ttf-table")).to_be_visible()
-    assert "under kitty" in released.ask("matches")["matches"][0]["about"]
+    assert any('"kitty"' in text for text in released.kept("matches").values())
 
 
 def test_a_download_can_still_be_read_after_its_click(released, open_page):
@@ -61,7 +61,7 @@ def test_a_download_can_still_be_read_after_its_click(released, open_page):
     text = page.evaluate("""async () => {
       let href;
       HTMLAnchorElement.prototype.click = function () { href = this.href; };
-      (await import("/app/web/ui.js")).download("a.txt", "kept");
+      (await import(new URL("app/web/ui.js", location))).download("a.txt", "kept");
       await new Promise((wake) => setTimeout(wake, 200));
       return (await fetch(href)).text();
     }""")
@@ -69,16 +69,16 @@ def test_a_download_can_still_be_read_after_its_click(released, open_page):
 
 
 def test_evenings_and_damaged_rules_are_listed_and_deleted(released, open_page, faults_of_access):
-    (damaged := released.folder / "rules" / "ours.toml").write_text("keep = <b>")
-    (evening,) = released.folder.glob("evenings/*")
+    released.keep("rules/ours.toml", "keep = <b>")
+    (evening,) = SAMPLE.glob("evenings/*")
     page = open_page(f"{released.link}#solve", viewport={"width": 360, "height": 640})
     page.on("dialog", lambda dialog: dialog.accept())
     expect(page.get_by_role("link", name="Review")).to_have_attribute(
         "href", f"#review?evening={evening.stem}"
     )
-    for screen, words, path in (
-        ("solve", "under playmore", evening),
-        ("rules", "ours.toml", damaged),
+    for screen, words, shelf, name in (
+        ("solve", "under playmore", "evenings", evening.name),
+        ("rules", "ours.toml", "rules", "ours.toml"),
     ):
         page.goto(f"{released.link}#{screen}")
         row = page.locator(f"#{screen} .rows li").filter(has_text=words)
@@ -87,4 +87,4 @@ def test_evenings_and_damaged_rules_are_listed_and_deleted(released, open_page, 
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         row.get_by_text("Delete").click()
         expect(row).to_have_count(0)
-        assert not path.exists()
+        assert name not in released.kept(shelf)

@@ -79,5 +79,4 @@ def test_a_match_survives_two_tabs_and_a_killed_server(site, visit, tmp_path):
     replay = ttf.replay(download.value.path())
     assert (replay.legal, len(replay.sheet.deals), replay.record.names[0]) == (True, 2, MARKUP)
     me.press("Turn the mistakes into puzzles")
-    me.press("Play here")
-    expect(page.locator("#question")).to_contain_text("You are seat")
+    expect(me.page.frame_locator("iframe").locator("#question")).to_be_visible()

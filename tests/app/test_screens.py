@@ -198,25 +198,3 @@ def test_one_ruleset_is_told_how_fair_it_is(visit):
     assert five["x"] + five["width"] < third < two["x"] + two["width"]
     page.locator(".ttf-bars").scroll_into_view_if_needed()
     me.looks_right("rules-fairness")
-
-
-def test_the_course_and_a_set_are_played_and_downloaded(visit):
-    me = visit("learn")
-    page = me.page
-    page.get_by_label("Counting", exact=True).check()
-    page.get_by_label("How many", exact=True).fill("99")
-    me.press("Make the set")
-    expect(page.locator("#learn .problem:visible")).to_contain_text("from 1 to 50")
-    page.get_by_label("How many", exact=True).fill("4")
-    page.get_by_label("Title").fill(MARKUP)
-    me.press("Make the set")
-    expect(page.get_by_text(f"{MARKUP}: 4 puzzles").first).to_be_visible()
-    me.looks_right("learn")
-    with page.expect_download() as download:
-        me.press("Download")
-    assert '<script type="module">' in download.value.path().read_text(encoding="utf-8")
-    page.reload()
-    me.press("Get the course")
-    me.press(page.locator("[role=status]").get_by_text("Play here"))
-    me.press("See the example")
-    expect(page.locator("#status")).to_contain_text("This is a worked example")

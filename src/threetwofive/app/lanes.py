@@ -4,7 +4,15 @@ import json
 from collections.abc import Callable
 from typing import TypeAlias
 
-from threetwofive.app import evenings, matches, puzzles, reviews, rulesets, solutions
+from threetwofive.app import (
+    backups,
+    evenings,
+    matches,
+    puzzles,
+    reviews,
+    rulesets,
+    solutions,
+)
 from threetwofive.app.questions import Asked
 from threetwofive.app.store import Store
 from threetwofive.app.work import Work
@@ -14,7 +22,7 @@ from threetwofive.common.frozen import Json
 
 Question: TypeAlias = Callable[[Store, Asked], Json | Work]
 
-MOST_BYTES = 2**20
+_MOST_BYTES = 2**20
 #: Each lane is one thread. So moves are made one at a time, and none waits for a search.
 LANES: dict[str, dict[str, Question]] = {
     "moves": {
@@ -46,7 +54,10 @@ LANES: dict[str, dict[str, Question]] = {
         "course": puzzles.course,
         "puzzles": puzzles.puzzles,
         "mistakes": puzzles.mistakes,
+        "page": puzzles.page,
         "delete-set": puzzles.delete,
+        "backup": backups.backup,
+        "restore": backups.restore,
     },
     "extras": {"trumps": solutions.trumps, "reasons": solutions.reasons, "hint": matches.hint},
 }
@@ -59,9 +70,13 @@ def lane_of(name: str) -> str:
     raise InputError("There is no such question.")
 
 
-def asked_in(body: bytes) -> Asked:
-    if len(body) > MOST_BYTES:
-        raise InputError(f"That is too long: the limit is {MOST_BYTES:,} bytes.")
+def most_bytes(name: str) -> int:
+    return _MOST_BYTES + (backups.MOST_ZIPPED * 3 // 2 if name in ("backup", "restore") else 0)
+
+
+def asked_in(name: str, body: bytes) -> Asked:
+    if len(body) > most_bytes(name):
+        raise InputError(f"That is too long: the limit is {most_bytes(name):,} bytes.")
     try:
         content = json.loads(body)
     except (ValueError, RecursionError):

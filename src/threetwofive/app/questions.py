@@ -1,5 +1,6 @@
 """What the browser asks, read with care. Nothing in it can name a file or a module."""
 
+from base64 import b64decode
 from dataclasses import dataclass
 
 from threetwofive.common.errors import InputError, one_of
@@ -40,6 +41,16 @@ class Asked:
         if not 0 < len(rules.name) <= LONGEST_RULES_NAME:
             raise InputError(f"Rules need a name, of at most {LONGEST_RULES_NAME} characters.")
         return rules
+
+    def file(self, most_bytes: int) -> bytes:
+        """One that was chosen in the browser."""
+        try:
+            data = b64decode(self.text("bytes"), validate=True)
+        except ValueError:
+            raise InputError("The file did not arrive whole. Open it again.") from None
+        if len(data) > most_bytes:
+            raise InputError(f"The app opens such files of up to {most_bytes >> 10:,} KiB.")
+        return data
 
 
 def stated_json(rules: Rules) -> Json:

@@ -17,7 +17,7 @@ from starlette.staticfiles import StaticFiles
 
 from threetwofive.app.guard import Door, Guard
 from threetwofive.app.jobs import Jobs
-from threetwofive.app.lanes import LANES, MOST_BYTES, asked_in, lane_of
+from threetwofive.app.lanes import LANES, asked_in, lane_of, most_bytes
 from threetwofive.app.messages import refusal_json
 from threetwofive.app.questions import Asked
 from threetwofive.app.store import Store
@@ -35,26 +35,22 @@ _MEDIA_TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
-#: A page of puzzles is one file, so its script and styles are inside it.
-_PAGE_POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; "
-    "img-src data:; frame-ancestors 'none'"
-)
 
 
 def _json(content: Json, status: int = 200) -> Response:
     return Response(json.dumps(content), status, media_type="application/json")
 
 
-async def _asked(request: Request) -> Asked:
+async def _asked(name: str, request: Request) -> Asked:
     # A form on another site cannot send this type, even from a browser that names no origin.
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
         raise InputError("A request must be JSON.")
-    body = b""
+    body = bytearray()
     async for chunk in request.stream():
-        if len(body := body + chunk) > MOST_BYTES:
+        body += chunk
+        if len(body) > most_bytes(name):
             break
-    return asked_in(body)
+    return asked_in(name, bytes(body))
 
 
 class _Answering:
@@ -65,7 +61,7 @@ class _Answering:
 
     async def question(self, request: Request) -> Response:
         name = request.path_params["name"]
-        asked = await _asked(request)
+        asked = await _asked(name, request)
         if name == "job":
             return _json(self._jobs.state_of(asked.text("job")))
         if name == "cancel":
@@ -80,11 +76,6 @@ class _Answering:
         finally:
             self._waiting[lane] -= 1
         return _json(self._jobs.start(answer) if isinstance(answer, Work) else answer)
-
-    async def puzzle_page(self, request: Request) -> Response:
-        path = self._store.pages.kept(request.path_params["key"])
-        name = f"{path.stem}.html" if "download" in request.query_params else None
-        return FileResponse(path, filename=name, headers={"Content-Security-Policy": _PAGE_POLICY})
 
     @asynccontextmanager
     async def lifespan(self, app: Starlette) -> AsyncIterator[None]:
@@ -107,6 +98,12 @@ async def _index(request: Request) -> Response:
     return FileResponse(WEB / "index.html")
 
 
+async def _frame(request: Request) -> Response:
+    """It has a policy of its own inside it, to which only this can be added."""
+    policy = {"Content-Security-Policy": "frame-ancestors 'self'"}
+    return FileResponse(WEB / "frame.html", headers=policy)
+
+
 async def _refusal(request: Request, error: Exception) -> Response:
     assert isinstance(error, ThreeTwoFiveError)
     return _json(refusal_json(error), 400)
@@ -124,7 +121,7 @@ def app_for(store: Store, door: Door) -> Starlette:
         routes=[
             Route("/", _index),
             Route("/api/{name}", answering.question, methods=["POST"]),
-            Route("/puzzles/{key}", answering.puzzle_page),
+            Route("/app/web/frame.html", _frame),
             Mount("/app/web", StaticFiles(directory=WEB)),
             Mount("/display/web", StaticFiles(directory=html.WEB)),
         ],

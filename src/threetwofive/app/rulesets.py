@@ -73,12 +73,16 @@ def read(store: Store, asked: Asked) -> Json:
     return {"rules": stated_json(pasted_rules(asked.text("text")))}
 
 
+def key_for(name: str) -> str:
+    letters = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:40]
+    return letters if letters == name else f"{letters or 'rules'}-{checksum(name)[:6]}"
+
+
 def save(store: Store, asked: Asked) -> Json:
     rules = asked.rules()
     if rules.name.lower() in shipped_names():
         raise InputError(f"{rules.name} is a built-in ruleset. Give yours a name of its own.")
-    letters = re.sub(r"[^a-z0-9]+", "-", rules.name.lower()).strip("-")[:40]
-    key = letters if letters == rules.name else f"{letters or 'rules'}-{checksum(rules.name)[:6]}"
+    key = key_for(rules.name)
     if store.rules.has(key) and not asked.has("replace"):
         return {"isTaken": True}
     write_text(store.rules.room_for(key), ruleset_text(rules), overwrite=asked.has("replace"))

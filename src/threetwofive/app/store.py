@@ -18,6 +18,7 @@ from threetwofive.common.safe_files import (
     claimed,
     clear_leftovers,
     made_folder,
+    write_text,
 )
 
 MOST_ON_A_SHELF = 500
@@ -39,12 +40,24 @@ class Shelf:
     def has(self, key: str) -> bool:
         return os.path.isfile(self._path(key))
 
+    def is_taken(self, key: str) -> bool:
+        return os.path.lexists(self._path(key))
+
     def kept(self, key: str) -> Path:
         if not os.path.lexists(path := self._path(key)):
             raise InputError(f"There is no such {self.noun}. It may have been deleted.")
         if not self.has(key):
             raise InputError(f"{path.name} is a broken link, or is not an ordinary file.")
         return path
+
+    def read(self, key: str, most_bytes: int) -> bytes:
+        with explained("read", (path := self.kept(key)).name), path.open("rb") as file:
+            if len(data := file.read(most_bytes + 1)) > most_bytes:
+                raise InputError(f"{path.name} is over {most_bytes >> 20} MiB.")
+        return data
+
+    def write(self, key: str, text: str, overwrite: bool = False) -> None:
+        write_text(self.room_for(key), text, overwrite)
 
     @contextmanager
     def changing(self, key: str) -> Iterator[HeldFile]:
@@ -104,5 +117,7 @@ class Store:
         self.rules = Shelf(self.folder / "rules", ".toml", "ruleset")
         self.sets = Shelf(self.folder / "puzzles", ".json", "set of puzzles")
         self.pages = Shelf(self.folder / "puzzles", ".html", "page of puzzles")
-        for shelf in (self.matches, self.evenings, self.rules, self.sets):
+        #: All but the pages, which can be made again from their sets.
+        self.shelves = (self.matches, self.evenings, self.rules, self.sets)
+        for shelf in self.shelves:
             shelf.tidy()

@@ -2,12 +2,11 @@
 
 import json
 from dataclasses import replace
-from hashlib import sha256
 
 from threetwofive.analysis.puzzles import counting, maker
 from threetwofive.analysis.puzzles.explanations import cards_through, main_tricks
 from threetwofive.analysis.puzzles.puzzle import MOST_NODES, Hands, Kind, Puzzle
-from threetwofive.analysis.puzzles.sets import PuzzleSet
+from threetwofive.analysis.puzzles.sets import PuzzleSet, progress_key
 from threetwofive.analysis.puzzles.themes import THEMES
 from threetwofive.analysis.reasons.contest import Contest, answer_word
 from threetwofive.analysis.reasons.evidence import Reason
@@ -147,6 +146,9 @@ def _puzzle_data(
         "isExample": is_example,
         "start": position and _start(puzzle, position),
     }
+    if position and position.awaits_return and puzzle.kind == Kind.RETURN:
+        barred = position.barred_cards().items()
+        data["barred"] = {card: clause.sentence(puzzle.rules) for card, clause in barred}
     if position and puzzle.target is not None:
         most = min(most_nodes, _MOST_HIDDEN_NODES if puzzle.view else MOST_NODES)
         data["nodes"] = _nodes(puzzle, sentences, most)
@@ -181,7 +183,7 @@ def page_html(puzzles: PuzzleSet) -> str:
             pages.append({"lesson": number, "puzzle": shown})
             room, left = room - len(shown.get("nodes", ())), left - ("nodes" in shown)
     data = {
-        "key": sha256(" ".join(puzzle.id for puzzle in puzzles).encode()).hexdigest()[:16],
+        "key": progress_key(puzzle.id for puzzle in puzzles),
         "pages": pages,
         "lessons": [
             {**part.lesson._asdict(), "rules": part.rules} for part in sheet if part.lesson

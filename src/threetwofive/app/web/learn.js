@@ -3,8 +3,12 @@
 import { make } from "../../display/web/cards.js";
 import { rulesInUse, rulesLink } from "./rules-in-use.js";
 import { Errand } from "./server.js";
-import { linksTo, setMaker } from "./sets.js";
-import { field, panel, paragraph, picker, shelfOf } from "./ui.js";
+import { addressOfSet, setMaker } from "./sets.js";
+import { ticksIn } from "./ticks.js";
+import { freshToken } from "./tokens.js";
+import { field, link, panel, paragraph, picker, shelfOf } from "./ui.js";
+
+/** @typedef {import("./ui.js").Shelved & {progress: string, lessons: import("./ticks.js").Lesson[]}} Kept */
 
 const KINDS = [
   ["play", "Playing the cards"],
@@ -30,11 +34,28 @@ const ticked = (within) =>
     .filter((box) => box.checked && !box.closest("fieldset")?.hidden)
     .map((box) => box.value);
 
+/** @param {Kept} course */
+function progressIn(course) {
+  const { left } = ticksIn(course);
+  const [value, max] = [course.lessons.length - left.length, course.lessons.length];
+  const bar = Object.assign(make("progress", ""), { max, value, ariaLabel: "Lessons finished" });
+  const next = left.length ? ` Next: ${left[0].title}` : "";
+  return [bar, paragraph(`You have finished ${value} of ${max} lessons.${next}`)];
+}
+
+/** @param {Kept} set */
+function withItsTicks(set) {
+  if (set.isDamaged) return set;
+  const { solved, of } = ticksIn(set);
+  return { ...set, about: `${set.about} Solved: ${solved} of ${of}.` };
+}
+
 /** @returns {import("./address.js").Screen} */
 export function learnScreen() {
   const errand = new Errand();
   const rules = rulesLink();
-  const shelf = make("div", "");
+  const [shelf, progress] = [make("div", ""), make("div", "progress")];
+  let token = freshToken();
   const kinds = make(
     "fieldset",
     "",
@@ -76,6 +97,7 @@ export function learnScreen() {
     count: Math.trunc(Number(count.value)),
     title: title.value,
     rules: rulesInUse(),
+    token,
   });
 
   /** @param {string} set */
@@ -85,8 +107,8 @@ export function learnScreen() {
   }
 
   async function show() {
-    /** @type {{sets: import("./ui.js").Shelved[], themes: Record<string, Record<string, string>>} | null} */
-    const answer = await errand.run("shelf", {});
+    /** @type {{sets: Kept[], course: string, themes: Record<string, Record<string, string>>} | null} */
+    const answer = await errand.run("shelf", { rules: rulesInUse() });
     if (!answer) return;
     for (const [name, its] of themes.querySelector("fieldset")
       ? []
@@ -96,7 +118,10 @@ export function learnScreen() {
       themes.append(Object.assign(make("fieldset", "", legend, ...boxes), { name }));
     }
     drawThemes();
-    shelf.replaceChildren(shelfOf("Your puzzles", answer.sets, linksTo, remove));
+    const course = answer.sets.find(({ key, isDamaged }) => key === answer.course && !isDamaged);
+    progress.replaceChildren(...(course ? progressIn(course) : []));
+    const open = (/** @type {string} */ set) => [link("Open", addressOfSet(set))];
+    shelf.replaceChildren(shelfOf("Your puzzles", answer.sets.map(withItsTicks), open, remove));
   }
 
   kinds.addEventListener("change", drawThemes);
@@ -109,7 +134,8 @@ export function learnScreen() {
       paragraph(
         "Short lessons take you from the rules to counting and pulls. Each has an idea, a worked example and a few puzzles.",
       ),
-      setMaker("Get the course", "course", () => ({ rules: rulesInUse() }), show),
+      progress,
+      setMaker("Open the course", "course", () => ({ rules: rulesInUse() }), show),
     ),
     panel(
       "A set of puzzles",
@@ -119,7 +145,7 @@ export function learnScreen() {
       field("Difficulty", difficulty),
       field("How many", count),
       field("Title", title),
-      setMaker("Make the set", "puzzles", asked, show),
+      setMaker("Make the set", "puzzles", asked, () => ((token = freshToken()), show())),
     ),
     errand.element,
     shelf,

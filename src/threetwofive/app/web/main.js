@@ -1,8 +1,10 @@
 // Shows the screen that the address names. Screens keep their state while another is shown.
 
 import { make } from "../../display/web/cards.js";
+import { keptScreen } from "./kept.js";
 import { learnScreen } from "./learn.js";
 import { playScreen } from "./play.js";
+import { puzzlesScreen } from "./puzzles.js";
 import { reviewScreen } from "./review.js";
 import { nameOf, rulesInUse, watchRules } from "./rules-in-use.js";
 import { rulesScreen } from "./rules.js";
@@ -17,6 +19,8 @@ const SCREENS = {
   review: reviewScreen(),
   rules: rulesScreen(),
   learn: learnScreen(),
+  puzzles: puzzlesScreen(),
+  kept: keptScreen(),
 };
 /** The screens that have a tab, with its words. Five fit on a phone. */
 const TABS = {

@@ -1,41 +1,29 @@
-// A set of puzzles that the server has made: to play here, to download or to print.
+// Making a set of puzzles, which opens as soon as it is ready.
 
 import { make } from "../../display/web/cards.js";
+import { addressOf, go } from "./address.js";
 import { Errand } from "./server.js";
-import { action, controls, link, paragraph } from "./ui.js";
+import { action, controls } from "./ui.js";
 
-/** @param {string} key */
-export function linksTo(key) {
-  const page = `/puzzles/${key}`;
-  const print = Object.assign(link("Print", `${page}#print`), { target: "_blank" });
-  return [
-    link("Play here", page, "ttf-button ttf-main"),
-    link("Download", `${page}?download`),
-    print,
-  ];
-}
+/** @type {Map<string, string[]>} What was said as a set was made, until it has been shown. */
+export const notesOn = new Map();
 
-/**
- * A button that makes a set, with its progress and then its links.
- * @param {string} words @param {string} question @param {() => object} asked
- */
+/** @param {string} set */
+export const addressOfSet = (set) => addressOf("puzzles", { set });
+
+/** @param {string} words @param {string} question @param {() => object} asked */
 export function setMaker(words, question, asked, onMade = () => {}) {
   const errand = new Errand();
-  const made = make("div", "");
-  made.setAttribute("role", "status");
+  const element = make("div", "", controls(action(words, run, "ttf-main")), errand.element);
   async function run() {
-    made.replaceChildren();
     const answer = await errand.run(question, asked(), "Finding puzzles…");
     if (!answer) return;
-    const notes = [answer.shortfall, ...(answer.notes ?? [])].filter(Boolean);
-    made.append(
-      paragraph("It is ready.", "good"),
-      controls(...linksTo(answer.set)),
-      ...notes.map((note) => paragraph(note, "small")),
-    );
+    notesOn.set(answer.set, [answer.shortfall, ...(answer.notes ?? [])].filter(Boolean));
     onMade();
+    // Whoever has gone elsewhere meanwhile finds it on the Learn screen.
+    if (element.offsetParent) go(addressOfSet(answer.set));
   }
-  return make("div", "", controls(action(words, run)), errand.element, made);
+  return element;
 }
 
 /** @param {() => object} source */

@@ -38,6 +38,7 @@ import { isCard } from "./cards.js";
  * @property {boolean} isExample
  * @property {Start | null} start
  * @property {Step[]} [nodes]
+ * @property {Record<string, string>} [barred] The rule that keeps each card from going back.
  * @property {string[]} [main] The answers of the main line.
  * @property {Record<string, string>} [causes] Why a first answer fails, where a cause is known.
  * @property {{hands: Start["hands"], nodes: Step[]}} [supposed]
@@ -193,6 +194,8 @@ export class Attempt {
   choose(answer) {
     const { node, trick, trump } = this.#replayed();
     if (!this.answers.open.includes(answer)) {
+      const rule = this.puzzle.barred?.[answer];
+      if (rule && !(node && this.cursor)) return `Not ${answer}. ${rule}`;
       if (!node) return `${answer} is not one of the choices here.`;
       if (!isATurn(node) || !trump) return "";
       const { remarks } = this.shared.packs[trump];

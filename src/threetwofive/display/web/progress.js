@@ -7,14 +7,17 @@
  * @property {Record<string, string[]>} moves Each puzzle's moves, or its picks.
  */
 
+export const STORED_AS = "threetwofive-";
+
 export class Progress {
   /** @type {Saved} */
   #saved = { at: 0, solved: {}, moves: {} };
   #store;
 
-  /** @param {string} key @param {() => void} onChangeElsewhere */
+  /** @param {string} key @param {() => void} [onChangeElsewhere] */
   constructor(key, onChangeElsewhere) {
-    this.#store = `threetwofive-${key}`;
+    this.#store = STORED_AS + key;
+    if (!onChangeElsewhere) return;
     window.addEventListener("storage", (event) => event.key === this.#store && onChangeElsewhere());
   }
 

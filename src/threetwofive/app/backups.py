@@ -1,0 +1,134 @@
+"""All that is kept, as one zip with a folder for each shelf. Loading one replaces nothing."""
+
+import io
+import json
+import zipfile
+import zlib
+from base64 import b64encode
+from collections import Counter
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import PurePosixPath
+
+from threetwofive.api.arguments import Progress
+from threetwofive.app import rulesets
+from threetwofive.app.messages import in_app
+from threetwofive.app.questions import Asked
+from threetwofive.app.store import MOST_ON_A_SHELF, Shelf, Store
+from threetwofive.app.work import Work
+from threetwofive.common.errors import InputError
+from threetwofive.common.frozen import Json
+from threetwofive.common.json_reader import from_json
+from threetwofive.common.wording import counted, printable
+from threetwofive.formats.rulesets import load_rules, pasted_rules, ruleset_text, shipped_names
+from threetwofive.formats.stored import checksum
+
+MOST_ZIPPED, _MOST_IN_A_FILE, _MOST_UNZIPPED = 32 * 2**20, 16 * 2**20, 512 * 2**20
+#: What the browser keeps of the puzzles that have been solved.
+_PROGRESS = "progress.json"
+_MOST_NAMED = 10
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+
+
+def _zipped(progress: Progress, store: Store, asked: Asked) -> Json:
+    files, left_out = dict[str, bytes](), []
+    for shelf in store.shelves:
+        for key in shelf.latest_first():
+            try:
+                files[f"{shelf.folder.name}/{key}{shelf.suffix}"] = shelf.read(key, _MOST_IN_A_FILE)
+            except InputError as error:
+                left_out.append(in_app(error.message))
+    # These two are in the browser alone, unless they have been saved.
+    for rules in map(asked.rules, ("rules", "draft")):
+        text, key = ruleset_text(rules).encode(), rulesets.key_for(rules.name)
+        is_built_in = rules.name in shipped_names() and rules == load_rules(rules.name)
+        if not is_built_in and text not in files.values():
+            key = _beside(key, text) if f"rules/{key}.toml" in files else key
+            files[f"rules/{key}.toml"] = text
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_PROGRESS, json.dumps(asked.content.get("progress") or {}))
+        for done, (name, content) in enumerate(files.items()):
+            progress(done, len(files))
+            archive.writestr(name, content)
+    if data.tell() > MOST_ZIPPED:
+        raise InputError(f"That would be over {MOST_ZIPPED >> 20} MiB. Delete some puzzles first.")
+    told = [f"The file holds {counted(len(files), 'thing')}.", *left_out[:_MOST_NAMED]]
+    return {"bytes": b64encode(data.getvalue()).decode(), "told": told}
+
+
+def backup(store: Store, asked: Asked) -> Work:
+    return Work(_zipped, (store, asked), checksum(["backup", asked.content]), is_remembered=False)
+
+
+def _beside(key: str, content: bytes) -> str:
+    return f"{key[:56]}-{sha256(content).hexdigest()[:6]}"
+
+
+def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> str:
+    if entry.file_size > _MOST_IN_A_FILE:
+        raise InputError(f"It is over {_MOST_IN_A_FILE >> 20} MiB.")
+    if entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        with suppress(*_BAD_ZIP), archive.open(entry) as file:
+            return file.read(_MOST_IN_A_FILE).decode()
+    raise InputError("It is damaged.")
+
+
+def _json_in(text: str) -> Json:
+    with suppress(ValueError, RecursionError):
+        if isinstance(content := json.loads(text), dict):
+            return content
+    raise InputError("It is damaged.")
+
+
+def _shelved(shelf: Shelf, key: str, text: str) -> str:
+    """What became of it. Under a name that is taken, it goes beside the file that is there."""
+    if shelf.suffix == ".toml":
+        pasted_rules(text)  # So that it cannot extend a file of this machine.
+    elif not str(_json_in(text).get("format")).startswith("threetwofive-"):
+        raise InputError("It is not a file of threetwofive.")
+    for place in (key, _beside(key, text.encode())):
+        if not shelf.is_taken(place):
+            shelf.write(place, text)
+            return "new" if place == key else "beside"
+        with suppress(InputError):
+            if shelf.read(place, _MOST_IN_A_FILE) == text.encode():
+                break
+    return "known"
+
+
+def _loaded(progress: Progress, store: Store, data: bytes) -> Json:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except _BAD_ZIP:
+        raise InputError("That is not a zip file. Choose one that the app downloaded.") from None
+    entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    most = 2 * MOST_ON_A_SHELF * len(store.shelves)
+    if len(entries) > most or sum(entry.file_size for entry in entries) > _MOST_UNZIPPED:
+        raise InputError("That zip file holds more than the app can keep.")
+    shelves = {(shelf.folder.name, shelf.suffix): shelf for shelf in store.shelves}
+    fates, left_out, solved = Counter[str](), [], dict[str, str]()
+    for done, entry in enumerate(entries):
+        progress(done, len(entries))
+        path = PurePosixPath(entry.filename)
+        try:
+            if path.name == _PROGRESS and (path.parent.name, ".json") not in shelves:
+                solved = from_json(dict[str, str], _json_in(_unzipped(archive, entry)))
+            elif shelf := shelves.get((path.parent.name, path.suffix)):
+                fates[_shelved(shelf, path.stem, _unzipped(archive, entry))] += 1
+            elif path.suffix != store.pages.suffix:  # A page is made again from its set.
+                raise InputError("The app keeps no such file.")
+        except InputError as error:
+            left_out.append(
+                f"{printable(entry.filename)[:80]} is left out. {in_app(error.message)}"
+            )
+    told = [f"Added {counted(fates['new'] + fates['beside'], 'thing')}."]
+    told += [f"Already here: {fates['known']}."] * bool(fates["known"])
+    told += [f"Kept beside another version: {fates['beside']}."] * bool(fates["beside"])
+    more = len(left_out) - _MOST_NAMED
+    told += [*left_out[:_MOST_NAMED], *[f"So are {more} more."] * (more > 0)]
+    return {"told": told, "progress": solved}
+
+
+def restore(store: Store, asked: Asked) -> Work:
+    data = asked.file(MOST_ZIPPED)
+    return Work(_loaded, (store, data), sha256(data).hexdigest(), is_remembered=False)
