@@ -8,15 +8,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from threetwofive.spec.cards import CARDS, HAND_SIZE
+from threetwofive.spec.cards import CARDS
 from threetwofive.spec.logic import Cards, Logic, Number, Truth
 
 Numbers: TypeAlias = NDArray[np.int64]
 
+_COUNTS = range(len(CARDS) + 1)
 #: The ways to choose k cards from n, as WAYS[n, k].
-WAYS = np.array(
-    [[comb(n, k) for k in range(HAND_SIZE + 1)] for n in range(len(CARDS) + 1)], np.int64
-)
+WAYS = np.array([[comb(n, k) for k in _COUNTS] for n in _COUNTS], np.int64)
 
 _BITS_SET = np.unpackbits(np.arange(1 << 16, dtype=np.uint16).view(np.uint8)).reshape(-1, 16)
 _SIZES = _BITS_SET.sum(axis=1, dtype=np.int64)

@@ -173,7 +173,7 @@ class Circuit(Logic):
             elif op in (Op.GUARANTEED, Op.BEST_PLAY):
                 spans.append((guaranteed if op == Op.GUARANTEED else best_play)[numbers[0]])
             else:
-                spans.append(_span(op, [spans[part] for part in parts], numbers))
+                spans.append(_span(op, [_wide(spans[part]) for part in parts], numbers))
         return spans
 
     def essentials(self, spans: Sequence[Span]) -> list[Any]:
@@ -191,6 +191,11 @@ class Circuit(Logic):
             if gate.parts or gate.op == Op.TALLY:
                 columns.append(np.where(matters[at] & is_told, 2 * least + 1, 0))
         return columns
+
+
+def _wide(span: Span) -> Span:
+    """NumPy's own choice of integer has only 32 bits in a browser."""
+    return np.asarray(span[0], np.int64), np.asarray(span[1], np.int64)
 
 
 def _span(op: Op, parts: Sequence[Span], numbers: Sequence[int]) -> Span:

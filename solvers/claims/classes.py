@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from threetwofive.spec.array_logic import ARRAYS, Numbers
+from threetwofive.spec.array_logic import ARRAYS, WAYS, Numbers
 from threetwofive.spec.cards import CARDS, CardSet
 
 #: The three seats by slot, and then nobody: the cards that are not dealt.
@@ -29,18 +29,12 @@ def bits_of(cards: CardSet) -> list[CardSet]:
     return [card.bit for card in reversed(CARDS) if card.bit & cards]
 
 
-_CHOICES = np.array(
-    [[ways_to_share((a, b)) * (a + b <= len(CARDS)) for a in range(33)] for b in range(33)],
-    np.int64,
-)
-
-
 def shared_out(cards: Numbers, counts: Numbers, index: Numbers) -> tuple[Numbers, Numbers]:
     """The way that an index names to give each holder so many of the cards, and the rest of it."""
     counts, so_far = counts.copy(), counts.cumsum(axis=0)
-    ways = _CHOICES[so_far[:-1], counts[1:]].prod(axis=0)
+    ways = WAYS[so_far[1:], counts[1:]].prod(axis=0)
     rest, index = np.divmod(index, ways)
-    hands, left = np.zeros_like(counts), np.maximum(so_far[-1], 1)
+    hands, left = np.zeros(counts.shape, np.int64), np.maximum(so_far[-1], 1)
     takers = np.flatnonzero(counts.any(axis=1)).tolist()
     for bit in bits_of(int(np.bitwise_or.reduce(cards))):
         is_in = is_left = cards & bit != 0
@@ -50,7 +44,7 @@ def shared_out(cards: Numbers, counts: Numbers, index: Numbers) -> tuple[Numbers
             is_left = is_left ^ takes
             index -= share * is_left
             ways = np.where(takes, share, ways)
-            hands[holder] += bit * takes
+            hands[holder] += np.int64(bit) * takes
             counts[holder] -= takes
         left = np.maximum(left - is_in, 1)
     return hands, rest

@@ -53,7 +53,8 @@ class Cover:
         while self.deals_left and not self._budget.is_spent:
             if not (batch := _taken(waiting, self.pacer.size)):
                 numbers = range(started, started := min(started + self.pacer.size, paths))
-                batch = [self.census.classes(np.sort([at * stride % paths for at in numbers]))]
+                scattered = np.array([at * stride % paths for at in numbers], np.int64)
+                batch = [self.census.classes(np.sort(scattered))]
             classes = gathered(batch)
             outcomes, deciding, _ = self.pacer.judged(classes.hands)
             settled, rest = classes.split(self.census.cells, deciding)

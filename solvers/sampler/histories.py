@@ -197,14 +197,14 @@ class Histories:
         left, cards = self.later[_FIVE].copy(), [np.zeros_like(drawn)] * places[0]
         for number, place in enumerate(places):
             is_turned = trumps.is_turned(ARRAYS, rules, place, drawn)
-            among = left & np.where(is_turned, view.shown or -1, ~view.shown)
+            among = left & ARRAYS.cards_if(is_turned, view.shown or -1, ~view.shown)
             cards.append(
                 np.full_like(left, known[number].bit) if known else self._draws.cards(among, 1)
             )
             left &= ~cards[-1]
         self.in_order = np.array(cards[places[0] :])
         if view.steps[at:] and view.steps[at].phase == Phase.TURN_UP:
-            self.cards[at] = np.choose(drawn, cards)
+            self.cards[at] = np.choose(drawn.astype(np.intp), cards)
         fits = trumps.suits_named_by_chance(ARRAYS, rules, cards, drawn)[view.law.trump_number]
         shown = trumps.shown_cards(ARRAYS, rules, cards, drawn) if view.shown else 0
         self.weigh(fits & (shown == view.shown))

@@ -38,7 +38,7 @@ class Draws:
         for card in cards_of(int(np.bitwise_or.reduce(among))):
             is_there = among & card.bit != 0
             is_drawn = is_there & (self.fractions(len(among)) * left < count)
-            drawn |= is_drawn * card.bit
+            drawn |= ARRAYS.cards_if(is_drawn, card.bit)
             left, count = left - is_there, count - is_drawn
         return drawn
 
