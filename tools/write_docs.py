@@ -31,7 +31,7 @@ def parts() -> dict[str, str]:
     rulesets = [ttf.rules(name) for name in shipped_names()]
     return {
         "clauses": table(["Clause", "Rule"], [[f"`{name}`", text] for name, text in clauses]),
-        "rulings": table(["Point", "Ruling"], [list(pair) for pair in RULINGS.items()]),
+        "rulings": table(["Question", "Ruling"], [list(pair) for pair in RULINGS.items()]),
         "options": table(
             ["Option", "Default", "Values", "Meaning", "Source"],
             [

@@ -49,15 +49,15 @@ def sentences(*made):
 @pytest.mark.parametrize(
     ("counts", "opening"),
     [
-        ([(300, 300, 400)], "A favours seat 2: the best seat makes its quota in 10.0 percentage"),
+        ([(300, 300, 400)], "A favours seat 2: the best seat makes its quota in 10.0 more of "),
         ([(330, 330, 340)], "A is about fair, as far as 1,000 deals can tell: "),
         ([(3, 3, 4)], "A seems to favour seat 2, though 10 deals are too few to be sure: "),
-        ([(200, 300, 500), (330, 330, 340)], "B is fairer than A by 29.0 percentage points: "),
+        ([(200, 300, 500), (330, 330, 340)], "B is fairer than A by 29.0 deals in 100: "),
         ([(300, 300, 400), (400, 301, 299)], "A and B are about equally fair, as far as 1,000 "),
-        ([(3, 3, 4), (2, 3, 5)], "A looks fairer than B by 20.0 percentage points, though 10 "),
+        ([(3, 3, 4), (2, 3, 5)], "A looks fairer than B by 20.0 deals in 100, though 10 "),
         (
             [(100, 300, 600), (330, 330, 340), (200, 300, 500)],
-            "B is the fairest, and fairer than C by 29.0 percentage points: ",
+            "B is the fairest, and fairer than C by 29.0 deals in 100: ",
         ),
     ],
 )
@@ -95,9 +95,7 @@ def test_the_sentence_the_table_and_the_bars_lean_one_way(seed):
     study = ttf.compare(*rulesets, matches=24, seed=seed, jobs=1)
     (answer,) = verdicts(study)
     names, gaps = [row[0] for row in answer.rows], [float(row[4]) for row in answer.rows]
-    told = re.findall(
-        r"(\d+\.\d) (?:percentage points more[\w ]*? )?under (\w+)", answer.sentences[0]
-    )
+    told = re.findall(r"(\d+\.\d) (?:more of every[\w ]*? )?under (\w+)", answer.sentences[0])
     assert answer.sentences[0].startswith(names[0])
     assert told == [(row[4], row[0]) for row in answer.rows]
     assert gaps == sorted(gaps)
@@ -115,7 +113,7 @@ def test_one_ruleset_alone(cli, tmp_path):
     gap = standing["unfairness"]
     assert run.status == 0
     assert run.out.startswith("30 matches of trained players under pagat.")
-    assert f"wins {100 * gap['value']:.1f} percentage points more" in run.out
+    assert f"wins {100 * gap['value']:.1f} more of every 100 matches" in run.out
     assert f"(95% interval {100 * gap['low']:.1f} to {100 * gap['high']:.1f})" in run.out
     assert "Cards pulled a deal" in run.out
     assert not (tmp_path / "fairest").exists()

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 _MOST_NAMED = 4
 _HEADROOM = 1.15  # The scale of the bars, against the longest.
 _GAP = {
-    "matches": "the best first seat wins {} more of the matches than the worst",
-    "deals": "the best seat makes its quota in {} more of the deals than the worst",
+    "matches": "the best first seat wins {} more of every 100 matches than the worst",
+    "deals": "the best seat makes its quota in {} more of every 100 deals than the worst",
 }
 _CAPTION = {
     "matches": "Matches won from each first seat. The line marks a third, which is a fair share.",
@@ -38,21 +38,21 @@ class BarChart(NamedTuple):
     groups: list[BarGroup]
 
 
-def in_points(share: float | None) -> str:
+def per_hundred(share: float | None) -> str:
     return f"{100 * (share or 0):.1f}"
 
 
 def interval_text(level: "Level") -> str:
-    return f"{in_points(level.low)} to {in_points(level.high)}"
+    return f"{per_hundred(level.low)} to {per_hundred(level.high)}"
 
 
 def share_text(level: "Level") -> str:
-    return f"{in_points(level.value)}%"
+    return f"{per_hundred(level.value)}%"
 
 
 def _lead(fairer: "Standing", other: "Standing") -> float:
     """Between the gaps as they are printed, so that a reader's own subtraction agrees."""
-    return float(in_points(other.gap.value)) - float(in_points(fairer.gap.value))
+    return float(per_hundred(other.gap.value)) - float(per_hundred(fairer.gap.value))
 
 
 def _some(names: Sequence[str]) -> str:
@@ -61,7 +61,7 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _first_gap(standing: "Standing") -> str:
-    return _GAP[standing.unit].format(f"{in_points(standing.gap.value)} percentage points")
+    return _GAP[standing.unit].format(per_hundred(standing.gap.value))
 
 
 def _gaps(ranked: Sequence["Standing"], names: Mapping[str, str]) -> str:
@@ -72,7 +72,7 @@ def _gaps(ranked: Sequence["Standing"], names: Mapping[str, str]) -> str:
         f"{_first_gap(first)} under {names[first.rules]} (95% interval {interval_text(first.gap)})"
     )
     rest = (
-        f"{in_points(each.gap.value)} under {names[each.rules]} ({interval_text(each.gap)})"
+        f"{per_hundred(each.gap.value)} under {names[each.rules]} ({interval_text(each.gap)})"
         for each in others
     )
     return f"{opening}, against {listed(rest)}"
@@ -84,7 +84,7 @@ def _ruling(ranked: Sequence["Standing"], names: Mapping[str, str]) -> str:
     first, *others = ranked
     size = f"{first.count:,} {first.unit}"
     rival = next((each for each in others if each.is_less_fair), others[-1])
-    margin = f"than {names[rival.rules]} by {_lead(first, rival):.1f} percentage points"
+    margin = f"than {names[rival.rules]} by {_lead(first, rival):.1f} {first.unit} in 100"
     if rival.is_less_fair:
         is_alone = len(others) > 1 and all(each.is_less_fair for each in others)
         return f"{names[first.rules]} is {'the fairest, and ' * is_alone}fairer {margin}"

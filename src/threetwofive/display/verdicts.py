@@ -68,7 +68,7 @@ def _cell(level: "Level") -> str:
 
 def _size(share: float | None, what: str) -> list[str]:
     """Nothing, where the study is too small to settle anything or saw no spread to go by."""
-    return [f"{100 * share:.1f} points in {what}"] if share and share < 1 else []
+    return [f"{100 * share:.1f} in 100 in {what}"] if share and share < 1 else []
 
 
 def short_names(labels: Sequence[str]) -> dict[str, str]:
@@ -85,7 +85,7 @@ def _on_the_rest(
     findings = [finding for finding in findings if finding.name in _QUESTIONS]
     for finding in (each for each in findings if each.is_noticeable):
         pair = [(names[r], figures[r][finding.name]) for r in (finding.higher, finding.lower)]
-        # Rounded to whole points, a narrow gap would read as narrower still.
+        # Rounded to whole percentages, a narrow gap would read as narrower still.
         digits = int(abs((pair[0][1].value or 0) - (pair[1][1].value or 0)) < _NARROW)
         parts = (part for name, level in pair for part in (name, _figure(level, digits)))
         yield _QUESTIONS[finding.name].finding.format(*parts, title=pair[0][1].title)
@@ -113,7 +113,7 @@ def _key(study: "Study", first: "Standing") -> str:
         sizes += _size(settles["leader-wins"], "the leader's")
         sizes += _size(settles["better-player-wins"], "skill's")
         costly = "Skill, choices, guarantees and the worth of a pull"
-    parts.insert(1, "Gap: between the best seat and the worst, in percentage points.")
+    parts.insert(1, f"Gap: between the best seat and the worst, in every 100 {study.unit}.")
     parts.append("Choice matters: some legal card would lower its player's guarantee.")
     if first.anew and any(standing.is_less_fair for standing in study.summary):
         parts.append(
@@ -151,7 +151,7 @@ def verdicts(study: "Study") -> Iterator[Conclusion]:
                 [
                     names[each.rules],
                     *map(fairness.share_text, each.seats.values()),
-                    fairness.in_points(each.gap.value),
+                    fairness.per_hundred(each.gap.value),
                     *(_cell(each.figures[name]) for name in asked),
                 ]
                 for each in ranked
