@@ -11,7 +11,7 @@ from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.engine.voids import Shapes
 from threetwofive.spec.cards import CARDS, HAND_SIZE, Card, CardSet, Suit, set_of
-from threetwofive.spec.redeals import MOST_REDEALS, annulling_clause
+from threetwofive.spec.redeals import MOST_REDEALS, first_to_annul
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.trumps import nameable_trumps
 
@@ -57,7 +57,7 @@ class Dealer:
         trumps = [self.law.trump] if self.law.trump else nameable_trumps(rules)
         for redeal in range(MOST_REDEALS):
             position = self._dealt(stream(seed, "deal", number, *[redeal] * bool(redeal)))
-            clauses = [annulling_clause(rules, trump.number, position.masks) for trump in trumps]
+            clauses = [first_to_annul(rules, trump.number, position.masks) for trump in trumps]
             if not all(clauses):
                 return position
         clause = next(filter(None, clauses))

@@ -54,7 +54,7 @@ def dealt_hands(
     return [DealtHand(trump, *each) for each in zip(map(int, SEATS), hands, firsts, strict=True)]
 
 
-def annulling_clause(rules: Rules, trump: int, hands: Sequence[int]) -> Clause[...] | None:
+def first_to_annul(rules: Rules, trump: int, hands: Sequence[int]) -> Clause[...] | None:
     """The first clause that annuls whole hands in no known order, if any does."""
     clauses, dealt = rules.clauses.of(Chapter.REDEALS), dealt_hands(trump, hands)
     return next((clause for clause in clauses if annuls(PLAIN, rules, clause, dealt)), None)

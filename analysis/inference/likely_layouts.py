@@ -24,7 +24,7 @@ from threetwofive.analysis.trained.compiled import compiled, early_of
 from threetwofive.analysis.trained.early_facts import Occasion
 from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.knowledge import Step
-from threetwofive.engine.lockstep.deals import Deals
+from threetwofive.engine.lockstep.deals import ManyDeals
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.engine.view import View
 from threetwofive.solvers.sampler.deals import fitting_histories
@@ -47,7 +47,7 @@ class Likely(NamedTuple):
     layouts: NDArray[np.uint32]  # A row for each: three hands, and the cards set aside.
     weights: Numbers
     mixes: NDArray[np.uint8]  # For each, a row of `rivals.MIXES` for each seat.
-    deals: Callable[[], Deals]  # Each as it came about, if no card has been played.
+    deals: Callable[[], ManyDeals]  # Each as it came about, if no card has been played.
 
 
 def _as_masks(columns: Numbers) -> NDArray[np.uint32]:
@@ -124,7 +124,7 @@ def likely_layouts(
     return Likely(_as_masks(drawn[:, origins]), repeats.astype(np.int64), mixes, deals)
 
 
-def _deals(histories: Histories, places: Numbers, draws: Draws) -> Deals:
+def _deals(histories: Histories, places: Numbers, draws: Draws) -> ManyDeals:
     if not histories.are_possible:
         histories, places = fitting_histories(histories.view, len(places), draws)
     return deals_in(histories, places, draws)

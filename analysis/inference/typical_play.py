@@ -13,7 +13,7 @@ from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.lockstep.cards import TRUMPS
-from threetwofive.engine.lockstep.deals import Deals
+from threetwofive.engine.lockstep.deals import ManyDeals
 from threetwofive.engine.whereabouts import ASIDE
 from threetwofive.solvers.sampler.layouts import Draws
 from threetwofive.spec.array_logic import Numbers
@@ -30,7 +30,7 @@ class TypicalPlay:
     """First deals, with nothing pulled."""
 
     def __init__(self, rules: Rules, weights: Weights) -> None:
-        deals = Deals.new([Deal.new(rules)] * _DEALS)
+        deals = ManyDeals.new([Deal.new(rules)] * _DEALS)
         table = LockstepTable.of_three(Trained(weights), _DEALS)
         table.go_to_the_first_lead(deals, DrawnLuck(Draws(Random("typical")), _DEALS))
         self._trumps, self._lines = deals.facts().trump, table.lines(deals, secrets_of(deals)).T

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from threetwofive.engine.lockstep.cards import in_order_of
-from threetwofive.engine.lockstep.deals import Deals
+from threetwofive.engine.lockstep.deals import ManyDeals
 from threetwofive.engine.tricks import law_for
 from threetwofive.solvers.sampler.layouts import Draws
 from threetwofive.spec.array_logic import Numbers
@@ -19,11 +19,11 @@ class DrawnLuck:
         self._draws, self._period = draws, period
         self._drawn: dict[tuple[Phase, int, int], NDArray[np.float64]] = {}
 
-    def shuffles(self, deals: Deals, cases: Numbers) -> Numbers:
-        pack = np.full_like(cases, law_for(deals.rules, None).pack)
+    def shuffles(self, deals: ManyDeals, cases: Numbers) -> Numbers:
+        pack = np.full(len(cases), law_for(deals.rules, None).pack, np.int64)
         return in_order_of(pack, self._for(cases, Phase.SHUFFLE, deals.redeals[cases], 0 * cases))
 
-    def fractions(self, deals: Deals, cases: Numbers, phase: Phase) -> NDArray[np.float64]:
+    def fractions(self, deals: ManyDeals, cases: Numbers, phase: Phase) -> NDArray[np.float64]:
         return self._for(cases, phase, deals.redeals[cases], deals.pulls[:, cases].sum(axis=0))
 
     def _for(

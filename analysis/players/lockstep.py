@@ -20,7 +20,7 @@ from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.weights import Weights, shipped_weights
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.lockstep.cards import BITS, members
-from threetwofive.engine.lockstep.deals import IN_HANDS, Deals
+from threetwofive.engine.lockstep.deals import IN_HANDS, ManyDeals
 from threetwofive.engine.lockstep.outlines import NOBODY, Outlines, words_of
 from threetwofive.engine.tricks import TrickLaw
 from threetwofive.engine.view import View, view_of
@@ -36,10 +36,10 @@ _UNUSED = Random(0)  # `simple` leaves nothing to chance.
 
 
 class ArrayLuck(Protocol):
-    def shuffles(self, deals: Deals, cases: Numbers) -> Numbers:
-        """As `Deals.dealt`."""
+    def shuffles(self, deals: ManyDeals, cases: Numbers) -> Numbers:
+        """As `ManyDeals.dealt`."""
 
-    def fractions(self, deals: Deals, cases: Numbers, phase: Phase) -> NDArray[np.float64]:
+    def fractions(self, deals: ManyDeals, cases: Numbers, phase: Phase) -> NDArray[np.float64]:
         """A row for each, with a number for each card. Chance takes the card with the least."""
 
 
@@ -60,7 +60,7 @@ def _early(outlines: Outlines, number: int) -> _playouts.Early:
     return early_of(Occasion.of(_view(outlines, number)))
 
 
-def _trained_choices(weights: Weights, deals: Deals, cases: Numbers, legal: Numbers) -> Numbers:
+def _trained_choices(weights: Weights, deals: ManyDeals, cases: Numbers, legal: Numbers) -> Numbers:
     numbers, places = np.unique(deals.now[cases], return_inverse=True)
     posed = [_early(deals.outlines, number) for number in numbers.tolist()]
     hands = deals.hands[deals.facts(cases).chooser, cases]
@@ -69,7 +69,9 @@ def _trained_choices(weights: Weights, deals: Deals, cases: Numbers, legal: Numb
     return np.frombuffer(best, np.uint8).astype(np.int64)
 
 
-def _simple_choices(player: Player, deals: Deals, cases: Numbers, legal: Numbers) -> Iterator[int]:
+def _simple_choices(
+    player: Player, deals: ManyDeals, cases: Numbers, legal: Numbers
+) -> Iterator[int]:
     for case, cards in zip(cases.tolist(), legal.tolist(), strict=True):
         view = _view(deals.outlines, int(deals.now[case]))
         view = view._replace(mask=int(deals.hands[view.seat.slot, case]))
@@ -90,7 +92,7 @@ def _groups(keys: Numbers) -> Iterator[Numbers]:
     return iter(np.split(order, np.flatnonzero(np.diff(keys[order])) + 1))
 
 
-def secrets_of(deals: Deals) -> NDArray[np.uint64]:
+def secrets_of(deals: ManyDeals) -> NDArray[np.uint64]:
     """As `player.secret_of`, with a row for each deal."""
     by_seat = deals.dealt[:IN_HANDS].reshape(len(SEATS), HAND_SIZE, -1)
     secrets = (by_seat << 5 * np.arange(HAND_SIZE, dtype=np.int64)[:, None]).sum(axis=1)
@@ -114,7 +116,7 @@ class LockstepTable(NamedTuple):
         kinds = [(type(each), self._weights(at)) for at, each in enumerate(self.players)]
         return np.array([kinds.index(kind) for kind in kinds], np.int64)[self.seating]
 
-    def choices(self, deals: Deals, phase: Phase, cases: Numbers, luck: ArrayLuck) -> Numbers:
+    def choices(self, deals: ManyDeals, phase: Phase, cases: Numbers, luck: ArrayLuck) -> Numbers:
         legal, chooser = deals.choices(phase, cases), deals.facts(cases).chooser
         chosen = np.searchsorted(BITS, legal).astype(np.int64)  # Right if there is only one.
         has_a_choice = legal & legal - 1 != 0
@@ -131,7 +133,7 @@ class LockstepTable(NamedTuple):
                 chosen[some] = list(_simple_choices(player, deals, cases[some], legal[some]))
         return chosen
 
-    def go_to_the_first_lead(self, deals: Deals, luck: ArrayLuck) -> None:
+    def go_to_the_first_lead(self, deals: ManyDeals, luck: ArrayLuck) -> None:
         for phase, cases in deals.waiting():
             if phase == Phase.SHUFFLE:
                 deals.shuffle(cases, luck.shuffles(deals, cases))
@@ -140,7 +142,7 @@ class LockstepTable(NamedTuple):
 
     def lines(
         self,
-        deals: Deals,
+        deals: ManyDeals,
         secrets: NDArray[np.uint64],
         styles: NDArray[np.uint8] | None = None,
         care: Care = lambda law: None,
@@ -164,7 +166,7 @@ class LockstepTable(NamedTuple):
             lines[:, some] = np.frombuffer(played, np.uint8).reshape(-1, LINE).T
         return lines
 
-    def results(self, deals: Deals, totals: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+    def results(self, deals: ManyDeals, totals: Numbers) -> tuple[Numbers, Numbers, Numbers]:
         """The cards that are played from the first lead, the tricks, and the points."""
         cards, tricks, (last,) = np.split(self.lines(deals, secrets_of(deals)), [IN_HANDS, -1])
         facts = deals.facts()

@@ -16,7 +16,7 @@ from threetwofive.analysis.players.roster import can_play_in_lockstep
 from threetwofive.analysis.players.table import Table
 from threetwofive.analysis.studies.shuffles import LuckOfDeals, SharedLuck
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.lockstep.deals import Deals
+from threetwofive.engine.lockstep.deals import ManyDeals
 from threetwofive.engine.lockstep.outlines import outlines_of, split_numbers
 from threetwofive.engine.match import seeded
 from threetwofive.engine.score import DEFAULT_NAMES
@@ -40,7 +40,7 @@ class Fixtures(NamedTuple):
     totals: Numbers  # Before the deal.
 
 
-class Played(NamedTuple):
+class PlayedDeals(NamedTuple):
     """Those columns and what came of them. A match's deals are together, and in order."""
 
     units: Numbers
@@ -56,8 +56,8 @@ class Played(NamedTuple):
     points: Numbers
     winners: Numbers  # 1 for each seat that has won the match.
 
-    def picked(self, cases: Numbers | NDArray[np.bool_]) -> "Played":
-        return Played._make(column[..., cases] for column in self)
+    def picked(self, cases: Numbers | NDArray[np.bool_]) -> "PlayedDeals":
+        return PlayedDeals._make(column[..., cases] for column in self)
 
 
 def _is_given_up(rules: Rules, number: int, totals: Sequence[Number]) -> Truth:
@@ -65,8 +65,8 @@ def _is_given_up(rules: Rules, number: int, totals: Sequence[Number]) -> Truth:
     return number >= ARRAYS.number_if(has_sunk, LONGEST_SUNK_MATCH, LONGEST_MATCH)
 
 
-def _in_columns(rows: Sequence[Sequence[object]]) -> Played:
-    return Played._make(np.array(column, np.int64).T for column in zip(*rows, strict=True))
+def _in_columns(rows: Sequence[Sequence[object]]) -> PlayedDeals:
+    return PlayedDeals._make(np.array(column, np.int64).T for column in zip(*rows, strict=True))
 
 
 def _told(played: PlayedDeal, totals: Sequence[int]) -> tuple[object, ...]:
@@ -84,18 +84,18 @@ class Games(NamedTuple):
     rules: Rules
     players: Sequence[Player]
 
-    def deals(self, fixtures: Fixtures) -> Played:
+    def deals(self, fixtures: Fixtures) -> PlayedDeals:
         """With nothing to be pulled."""
         if not can_play_in_lockstep(self.players):
             return _in_columns(list(self._deals_by_the_engine(fixtures)))
         return self._in_lockstep(fixtures, self._with_no_pulls(len(fixtures.units)))[0]
 
-    def matches(self, units: Sequence[int]) -> Played:
+    def matches(self, units: Sequence[int]) -> PlayedDeals:
         """Each until it ends or is given up."""
         if not can_play_in_lockstep(self.players):
             return _in_columns([row for unit in units for row in self._match_by_the_engine(unit)])
         rounds = zip(*self._rounds(np.array(units, np.int64)), strict=True)
-        played = Played._make(np.concatenate(columns, axis=-1) for columns in rounds)
+        played = PlayedDeals._make(np.concatenate(columns, axis=-1) for columns in rounds)
         return played.picked(np.argsort(played.units, kind="stable"))
 
     def _deals_by_the_engine(self, fixtures: Fixtures) -> Iterator[Sequence[object]]:
@@ -120,19 +120,19 @@ class Games(NamedTuple):
     def _with_no_pulls(self, deals: int) -> Numbers:
         return np.full(deals, outlines_of(self.rules).number_of(Deal.new(self.rules)), np.int64)
 
-    def _in_lockstep(self, fixtures: Fixtures, starts: Numbers) -> tuple[Played, Numbers]:
+    def _in_lockstep(self, fixtures: Fixtures, starts: Numbers) -> tuple[PlayedDeals, Numbers]:
         """The deals, and their outlines at the first lead."""
         from threetwofive.analysis.players.lockstep import LockstepTable
 
-        deals, table = Deals(self.rules, starts), LockstepTable(self.players, fixtures.seating)
+        deals, table = ManyDeals(self.rules, starts), LockstepTable(self.players, fixtures.seating)
         table.go_to_the_first_lead(deals, LuckOfDeals(self.luck, fixtures.units, fixtures.numbers))
         facts, no_winners = deals.facts(), np.zeros_like(fixtures.totals)
         before = facts.trump, deals.hands, facts.quotas, deals.pulls
-        return Played(
+        return PlayedDeals(
             *fixtures, *before, *table.results(deals, fixtures.totals), no_winners
         ), deals.now
 
-    def _rounds(self, units: Numbers) -> Iterator[Played]:
+    def _rounds(self, units: Numbers) -> Iterator[PlayedDeals]:
         """The first deal of every match, then the second of those that go on, and so on."""
         rules, seating = (
             self.rules,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from threetwofive.analysis.studies.columns import FIGURES, POSITION, Columns
-from threetwofive.analysis.studies.games import Fixtures, Games, Played
+from threetwofive.analysis.studies.games import Fixtures, Games, PlayedDeals
 from threetwofive.analysis.studies.plan import Arm, Plan
 from threetwofive.analysis.studies.shuffles import SharedLuck
 from threetwofive.engine.lockstep.cards import TRUMPS
@@ -37,7 +37,7 @@ def _by_seat(name: str, values: Iterable[NDArray[Any]]) -> Columns:
     return {f"{name}_{seat}": each for seat, each in zip(SEATS, values, strict=True)}
 
 
-def _exact_measures(games: Games, played: Played) -> Iterator[tuple[int, ...]]:
+def _exact_measures(games: Games, played: PlayedDeals) -> Iterator[tuple[int, ...]]:
     search = current_search()
     for trump, hands, cards in zip(
         *(each.T.tolist() for each in (played.trumps, played.hands, played.cards)), strict=True
@@ -46,11 +46,11 @@ def _exact_measures(games: Games, played: Played) -> Iterator[tuple[int, ...]]:
         yield *search.guarantees(start), *search.decisions(start, [CARDS[at] for at in cards])
 
 
-def _is_measured(games: Games, played: Played) -> NDArray[np.bool_]:
+def _is_measured(games: Games, played: PlayedDeals) -> NDArray[np.bool_]:
     return np.asarray(played.units % games.luck.plan.every == 0)
 
 
-def _common_columns(games: Games, played: Played) -> Columns:
+def _common_columns(games: Games, played: PlayedDeals) -> Columns:
     exact, in_full = np.full((len(played.units), 5), np.nan), _is_measured(games, played)
     exact[in_full] = np.reshape(list(_exact_measures(games, played.picked(in_full))), (-1, 5))
     *guaranteed, decisions, that_matter = exact.T
@@ -76,17 +76,17 @@ def _deal_columns(games: Games, arm: Arm, units: range) -> Columns:
     return _common_columns(games, games.deals(fixtures))
 
 
-def _by_player(played: Played, by_seat: NDArray[Any]) -> NDArray[Any]:
+def _by_player(played: PlayedDeals, by_seat: NDArray[Any]) -> NDArray[Any]:
     return np.take_along_axis(by_seat, played.seating.argsort(axis=0), 0)
 
 
-def _shares_of_the_win(played: Played) -> NDArray[np.float64]:
+def _shares_of_the_win(played: PlayedDeals) -> NDArray[np.float64]:
     """By player, at each deal that ends a match."""
     winners = _by_player(played, played.winners)
     return np.asarray(winners / np.where(winners.any(axis=0), winners.sum(axis=0), np.nan))
 
 
-def _tricks_from_pulls(games: Games, played: Played) -> NDArray[np.float64]:
+def _tricks_from_pulls(games: Games, played: PlayedDeals) -> NDArray[np.float64]:
     """Against the same cards, players and luck with nothing pulled."""
     in_full = _is_measured(games, played)
     gains, again = np.where(in_full, 0, np.nan), in_full & played.pulls.any(axis=0)
@@ -97,7 +97,7 @@ def _tricks_from_pulls(games: Games, played: Played) -> NDArray[np.float64]:
     return gains
 
 
-def _better_player_wins(games: Games, arm: Arm, played: Played) -> NDArray[np.float64]:
+def _better_player_wins(games: Games, arm: Arm, played: PlayedDeals) -> NDArray[np.float64]:
     """At a mixed table, the first player's win. At an even one, a second match shows skill."""
     ends = np.flatnonzero(_is_measured(games, played) & played.winners.any(axis=0))
     wins, lasts = np.full(len(played.units), np.nan), played.picked(ends)
@@ -108,7 +108,7 @@ def _better_player_wins(games: Games, arm: Arm, played: Played) -> NDArray[np.fl
     return wins
 
 
-def _comebacks(played: Played, firsts: Numbers) -> NDArray[np.float64]:
+def _comebacks(played: PlayedDeals, firsts: Numbers) -> NDArray[np.float64]:
     totals = _by_player(played, played.totals + played.points)
     is_last = totals < np.sort(totals, axis=0)[1]
     times = is_last.cumsum(axis=1)

@@ -12,7 +12,7 @@ from threetwofive.analysis.players.table import Shuffler
 from threetwofive.analysis.studies.plan import Plan
 from threetwofive.engine.deal import Deal
 from threetwofive.engine.lockstep.cards import BITS
-from threetwofive.engine.lockstep.deals import IN_HANDS, Deals
+from threetwofive.engine.lockstep.deals import IN_HANDS, ManyDeals
 from threetwofive.engine.match import drawn_seats, luck_after
 from threetwofive.engine.shuffles import pack_giving
 from threetwofive.engine.tricks import law_for
@@ -91,11 +91,11 @@ class LuckOfDeals(NamedTuple):
     units: Numbers
     numbers: Numbers
 
-    def shuffles(self, deals: Deals, cases: Numbers) -> Numbers:
+    def shuffles(self, deals: ManyDeals, cases: Numbers) -> Numbers:
         places = (each[cases].tolist() for each in (self.units, self.numbers, deals.redeals))
         return self.shared.dealt(law_for(deals.rules, None).pack, *places)
 
-    def fractions(self, deals: Deals, cases: Numbers, phase: Phase) -> NDArray[np.float64]:
+    def fractions(self, deals: ManyDeals, cases: Numbers, phase: Phase) -> NDArray[np.float64]:
         columns = deals.redeals, self.units, self.numbers, deals.pulls.sum(axis=0)
         return self.shared.fractions(
             (redeals, *self.shared.place_of(unit, number), phase, pulls)

@@ -15,7 +15,7 @@ from threetwofive.analysis.trained.results import Training
 from threetwofive.analysis.trained.training import rounds
 from threetwofive.analysis.trained.weights import Weights
 from threetwofive.engine.chance import stream
-from threetwofive.engine.lockstep.deals import Deals
+from threetwofive.engine.lockstep.deals import ManyDeals
 from threetwofive.solvers.sampler.layouts import Draws
 from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import SEATS
@@ -28,7 +28,7 @@ _MOST_TEST_DEALS = 6000
 def gains(new: Weights, old: Weights, rules: Rules, seed: int, count: int) -> NDArray[np.float64]:
     """The tricks, and the points, that the new gain among the old in each deal's average seat."""
     random, tables = stream(seed, "gain"), len(SEATS) + 1  # The last has only the old.
-    deals = Deals.new([new_deal(rules, random) for _ in range(count)] * tables)
+    deals = ManyDeals.new([new_deal(rules, random) for _ in range(count)] * tables)
     seating = np.repeat(np.eye(len(SEATS), tables, dtype=np.int64), count, axis=1)
     table = LockstepTable([Trained(old), Trained(new)], seating)
     table.go_to_the_first_lead(deals, DrawnLuck(Draws(random), count))

@@ -34,7 +34,7 @@ IN_HANDS = len(SEATS) * HAND_SIZE
 _DECLINED = -1
 
 
-class Deals:
+class ManyDeals:
     def __init__(self, rules: Rules, starts: Numbers) -> None:
         """`starts` are the numbers of their outlines, before the shuffle."""
         self.rules, self.course, self.outlines = rules, course_of(rules), outlines_of(rules)
@@ -49,7 +49,7 @@ class Deals:
         self.places = Places(rules, count)
 
     @classmethod
-    def new(cls, starts: Sequence[Deal]) -> "Deals":
+    def new(cls, starts: Sequence[Deal]) -> "ManyDeals":
         """From deals that await their shuffles, under one ruleset."""
         rules = starts[0].rules
         numbers = {start: outlines_of(rules).number_of(start) for start in dict.fromkeys(starts)}
@@ -58,7 +58,7 @@ class Deals:
     def __len__(self) -> int:
         return len(self.now)
 
-    def picked(self, cases: Numbers) -> "Deals":
+    def picked(self, cases: Numbers) -> "ManyDeals":
         """Copies of these, which may be named more than once."""
         some = copy(self)
         arrays = {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}

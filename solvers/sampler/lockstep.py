@@ -3,7 +3,7 @@
 import numpy as np
 
 from threetwofive.engine.lockstep.cards import BITS, in_order_of
-from threetwofive.engine.lockstep.deals import Deals
+from threetwofive.engine.lockstep.deals import ManyDeals
 from threetwofive.engine.whereabouts import ASIDE
 from threetwofive.solvers.sampler.histories import Histories
 from threetwofive.solvers.sampler.layouts import Draws
@@ -28,9 +28,9 @@ def _dealt(histories: Histories, places: Numbers, draws: Draws) -> Numbers:
     return np.array(dealt + rest, np.int64)
 
 
-def deals_in(histories: Histories, places: Numbers, draws: Draws) -> Deals:
+def deals_in(histories: Histories, places: Numbers, draws: Draws) -> ManyDeals:
     view, cases = histories.view, np.arange(len(places), dtype=np.int64)
-    deals = Deals.new([view.start]).picked(0 * cases)
+    deals = ManyDeals.new([view.start]).picked(0 * cases)
     deals.shuffle(cases, _dealt(histories, places, draws))
     for step, cards in zip(view.steps, histories.cards[:, places], strict=True):
         if step.words:  # One that was not told is the first, which is the usual course.

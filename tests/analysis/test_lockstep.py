@@ -21,7 +21,7 @@ from threetwofive.analysis.trained.lessons import new_deal
 from threetwofive.analysis.trained.player import Trained
 from threetwofive.analysis.trained.training import blank
 from threetwofive.common.errors import StuckError
-from threetwofive.engine.lockstep.deals import Deals
+from threetwofive.engine.lockstep.deals import ManyDeals
 from threetwofive.engine.match import seeded
 from threetwofive.engine.view import view_of
 from threetwofive.solvers.sampler.deals import deal_in, fitting_histories
@@ -72,7 +72,7 @@ def test_each_seat_knows_in_lockstep_what_it_knows_in_the_engine(rules, players,
         [new_deal(rules, random) for _ in range(8)],
         SharedLuck(Plan((), "deals", 8, 1, 8)),
     )
-    deals = Deals.new(starts)
+    deals = ManyDeals.new(starts)
     table = LockstepTable(players, np.tile([[0], [1], [2]], 8))
     table.go_to_the_first_lead(deals, LuckOfDeals(luck, np.arange(8), np.ones(8, int)))
     for at, start in enumerate(starts):

@@ -27,7 +27,7 @@ from threetwofive.solvers.search.solver import Only, Question, refuse_too_long, 
 from threetwofive.solvers.search.threads import in_order, settled_jobs
 from threetwofive.spec.cards import HAND_SIZE
 from threetwofive.spec.pack_checks import refuse_impossible
-from threetwofive.spec.redeals import annulling_clause
+from threetwofive.spec.redeals import first_to_annul
 from threetwofive.spec.trumps import nameable_trumps
 
 Source = TypeVar("Source", bound=PositionLike | Entry)
@@ -174,7 +174,7 @@ def _annulments(position: Position) -> tuple[str, ...]:
             f"If {trump.word} is named, hands dealt like these are annulled. ", clause.cited(rules)
         )
         for trump in ([position.trump] if position.trump else nameable_trumps(rules))
-        if (clause := annulling_clause(rules, trump.number, hands))
+        if (clause := first_to_annul(rules, trump.number, hands))
     )
 
 
