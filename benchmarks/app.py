@@ -1,9 +1,11 @@
-"""How long the app takes to value the cards of a full deal: python benchmarks/app.py
+"""How long the app takes to value a full deal, and to make a move: python benchmarks/app.py
 
 Each request goes to a running server, and is timed beside the same values worked out in this
 process. The requests are then repeated while a comparison of rules keeps every core busy.
+Moves are made by turns in a match at deal 50 and in one at deal 500.
 """
 
+from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -14,6 +16,7 @@ from serving import Served
 import threetwofive as ttf
 
 DEALS, PROMPT = 200, 0.2
+EARLY, LATE, MOVES = 50, 500, 120
 
 
 def report(label: str, app: Served, seed: int) -> None:
@@ -32,8 +35,33 @@ def report(label: str, app: Served, seed: int) -> None:
     )
 
 
+def report_moves(app: Served) -> None:
+    (app.folder / "matches").mkdir(exist_ok=True)
+    endless, states = ttf.rules(end=f"deals:{2 * LATE}"), {}
+    for deals in (EARLY, LATE):
+        rules = ttf.rules(end=f"deals:{deals - 1}", tie="share")
+        record = ttf.play(["simple"] * 3, rules=rules, seed=1).record
+        record = replace(record, rules=endless, players=("human", "trained", "trained"))
+        record.save(app.folder / "matches" / f"{deals}.json")
+        states[deals] = app.ask("match", match=str(deals))
+        assert states[deals]["number"] == deals
+    times: dict[int, list[float]] = {EARLY: [], LATE: []}
+    for _ in range(MOVES):
+        for deals, state in states.items():
+            choice = ([each for each, _ in state["buttons"]] or state["scene"]["playable"])[0]
+            start = perf_counter()
+            states[deals] = app.ask("move", match=str(deals), at=state["at"], choice=choice)
+            times[deals].append(perf_counter() - start)
+    early, late = map(median, times.values())
+    print(
+        f"A move from deal {EARLY} on: median {1000 * early:.1f} ms. From deal {LATE} on: "
+        f"{late / early:.2f} times that, or {sum(times[LATE]) / sum(times[EARLY]):.2f} by the mean"
+    )
+
+
 def main() -> None:
     with TemporaryDirectory() as folder, Served(Path(folder)) as app:
+        report_moves(app)
         report("Idle", app, seed=1)
         job = app.ask("compare", other="pagat")["job"]
         while not app.ask("job", job=job)["total"]:

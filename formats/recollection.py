@@ -35,26 +35,26 @@ class Recollection:
 
     rules: Rules
     hand: CardsLike
-    seat: Seat | None
-    quotas: Split
-    trump: Trump | None
-    declined: bool
-    kitty: Cards
-    discarded: Cards
-    pulled: Cards
-    from_: Sequence[Seat]
-    returned: Cards
-    lost: Cards
-    to: Sequence[Seat]
-    got: Cards
-    due: int
-    others: Debt | None
-    played: Sequence[Played]
-    trick: Cards
-    won: Split
-    void: Sequence[tuple[Seat, Suit]]
-    gone: Cards
-    first: Cards
+    seat: Seat | None = None
+    quotas: Split = ()
+    trump: Trump | None = None
+    declined: bool = False
+    kitty: Cards = ()
+    discarded: Cards = ()
+    pulled: Cards = ()
+    from_: Sequence[Seat] = ()
+    returned: Cards = ()
+    lost: Cards = ()
+    to: Sequence[Seat] = ()
+    got: Cards = ()
+    due: int = 0
+    others: Debt | None = None
+    played: Sequence[Played] = ()
+    trick: Cards = ()
+    won: Split = ()
+    void: Sequence[tuple[Seat, Suit]] = ()
+    gone: Cards = ()
+    first: Cards = ()
 
     @property
     def law(self) -> TrickLaw:

@@ -84,7 +84,7 @@ def test_a_bad_file_is_named_spoils_nothing_else_and_can_be_deleted(folder, shel
     bad, *others = now[name]
     assert (bad["isDamaged"], bad["about"].startswith(f"Damaged: bad{suffix}")) == (True, True)
     assert {**now, name: others} == before
-    assert ask(matches.new, folder).key
+    ask(matches.delete, folder, **ask(matches.new, folder))
     ask(delete, folder, **{argument: bad["key"]})
     assert ask(listing, folder) == before
 
@@ -148,6 +148,6 @@ def test_two_servers_never_both_take_a_move(folder):
             state, _ = (served.ask("match", match=MATCH) for served in (one, other))
             choices = choices_in(state)[0], choices_in(state)[-1]
             answers = zip(choices, pool.map(move, (one, other), choices), strict=True)
-            (taken,) = [choice for choice, answer in answers if answer.get("frames")]
+            (taken,) = {choice for choice, answer in answers if not {"error", "notice"} & {*answer}}
             record = load_record(folder / "matches" / f"{MATCH}.json")
             assert record.moves[state["at"]].choice == taken

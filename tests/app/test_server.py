@@ -84,7 +84,7 @@ def test_wrong_media_types_and_a_client_that_leaves_do_no_harm(tmp_path, monkeyp
         headers = {"Content-Type": "application/json", "Content-Length": "99"}
         leaver.request("POST", "/api/matches", "{", headers)
         leaver.close()
-        assert served.ask("matches") == {"matches": []}
+        assert served.ask("matches")["matches"] == []
         served.process.terminate()
         served.process.wait(20)
     assert capfd.readouterr().err == ""
@@ -214,6 +214,7 @@ def test_a_whole_match_shows_no_hidden_card_and_ends_as_a_legal_record(
 ):
     key = seeded_match(app, rules, "Asha", seed=20_261_225_001)
     state, since = app.ask("match", match=key), 0
+    named_by_the_rules = set(CARD.findall(json.dumps(app.ask("match-notes", match=key)["book"])))
     assert "over" in app.ask("record", match=key)["error"]
     assert "over" in app.ask("review", match=key, deal=1)["error"]
     assert "over" in app.ask("mistakes", match=key)["error"]
@@ -225,6 +226,7 @@ def test_a_whole_match_shows_no_hidden_card_and_ends_as_a_legal_record(
         seen = seen_by_the_player(record, range(max(shuffles, default=0), len(record.moves) + 1))
         for shown in (state, *state["frames"]):
             del shown["scene"]["pack"]
+        assert set(CARD.findall(" ".join(state.pop("lessons")))) <= named_by_the_rules
         assert set(CARD.findall(json.dumps(state))) <= seen
         assert str(record.seed) not in json.dumps(state)
         if state["isOver"]:

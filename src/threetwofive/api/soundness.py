@@ -7,21 +7,21 @@ from threetwofive.formats.rulesets import load_rules, shipped_names
 from threetwofive.spec.rules import Rules
 
 
-def _is_shipped(rules: Rules) -> bool:
+def is_shipped(rules: Rules) -> bool:
     """The tests prove those, so using one need not wait for Z3."""
     return any(rules == load_rules(name) for name in shipped_names())
 
 
 def sound(rules: Rules) -> Rules:
     """The same rules, once proved sound. Otherwise the error says how to repair them."""
-    if not _is_shipped(rules):
+    if not is_shipped(rules):
         _refuse_unsound(rules)
     return rules
 
 
 def playable(rules: Rules) -> Rules:
     """The same rules, if each deal can be played, whether or not a match can end."""
-    if not _is_shipped(rules):
+    if not is_shipped(rules):
         from threetwofive.solvers.checker.claims import CLAIMED
 
         _refuse_unsound(rules, *(check.name for check in CLAIMED))

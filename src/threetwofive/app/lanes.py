@@ -6,11 +6,14 @@ from typing import TypeAlias
 
 from threetwofive.app import (
     backups,
+    disputes,
     evenings,
     matches,
+    own_hands,
     puzzles,
     reviews,
     rulesets,
+    score_sheets,
     solutions,
 )
 from threetwofive.app.questions import Asked
@@ -29,8 +32,20 @@ LANES: dict[str, dict[str, Question]] = {
         "matches": matches.matches,
         "match": matches.match,
         "move": matches.move,
+        "match-notes": matches.notes,
         "record": matches.record,
         "delete-match": matches.delete,
+    },
+    "taps": {
+        "sheets": score_sheets.sheets,
+        "new-sheet": score_sheets.new,
+        "sheet-step": score_sheets.step,
+        "rename-sheet": score_sheets.rename,
+        "sheet-record": score_sheets.record,
+        "delete-sheet": score_sheets.delete,
+        "hand-step": own_hands.step,
+        "dispute-step": disputes.step,
+        "keep-dispute": disputes.keep,
     },
     "values": {"values": solutions.values},
     "forms": {
@@ -59,7 +74,12 @@ LANES: dict[str, dict[str, Question]] = {
         "backup": backups.backup,
         "restore": backups.restore,
     },
-    "extras": {"trumps": solutions.trumps, "reasons": solutions.reasons, "hint": matches.hint},
+    "extras": {
+        "trumps": solutions.trumps,
+        "reasons": solutions.reasons,
+        "hint": matches.hint,
+        "hand-advice": own_hands.advice,
+    },
 }
 
 

@@ -1,7 +1,9 @@
 """What the browser asks, read with care. Nothing in it can name a file or a module."""
 
+import secrets
 from base64 import b64decode
 from dataclasses import dataclass
+from datetime import date
 
 from threetwofive.common.errors import InputError, one_of
 from threetwofive.common.frozen import Json
@@ -29,6 +31,10 @@ class Asked:
 
     def number(self, name: str) -> int:
         return from_json(int, self.content.get(name), name)
+
+    def new_key(self) -> str:
+        """For a new file. With the page's `token`, a question that comes twice makes only one."""
+        return f"{date.today()}-{self.text('token') or secrets.token_hex(4)}"
 
     def rules(self, name: str = "rules") -> Rules:
         """A shipped ruleset by its name, or any rules as `stated_json` writes them."""

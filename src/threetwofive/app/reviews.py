@@ -1,6 +1,7 @@
 """Reviews to walk through: of a pasted evening, or of one deal of a match in the app."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from threetwofive.analysis.reasons.voice import Voice
 from threetwofive.analysis.review.cases import Case, cases_in
@@ -18,6 +19,7 @@ from threetwofive.common.errors import InputError
 from threetwofive.common.frozen import Json
 from threetwofive.common.wording import listed
 from threetwofive.display.review_page import review_json
+from threetwofive.display.scenes import unlike_a_card
 from threetwofive.display.scores import outlook
 from threetwofive.formats.evenings.reader import refereed_text
 from threetwofive.formats.records import Record, load_record
@@ -50,7 +52,12 @@ def _json_of(
     return {**shown, "rules": stated_json(rules), "standing": standing}
 
 
+def _for_a_page(record: Record) -> Record:
+    return replace(record, names=tuple(map(unlike_a_card, record.names)))
+
+
 def _of_a_record(progress: Progress, record: Record) -> Json:
+    record = _for_a_page(record)
     total, done = sum(1 for _ in cases_in(record)), []
     progress(0, total)
     for deal in reviews(record)[1]:
@@ -93,5 +100,6 @@ def review(store: Store, asked: Asked) -> Work:
     (record, now), number = matches.loaded(store, asked.text("match")), asked.number("deal")
     if not 0 < number <= len(now.sheet.deals):
         raise InputError("A review shows every hand, so it must wait until that deal is over.")
+    record = _for_a_page(record)
     case = next(case for case in cases_in(record) if case.number == number)
     return Work(_of_a_deal, (case, record), checksum([asked.text("match"), number]))

@@ -114,10 +114,11 @@ class Store:
         self.folder = made_folder(folder).absolute()
         self.matches = Shelf(self.folder / "matches", ".json", "match")
         self.evenings = Shelf(self.folder / "evenings", ".json", "evening")
+        self.scores = Shelf(self.folder / "scores", ".json", "score sheet")
         self.rules = Shelf(self.folder / "rules", ".toml", "ruleset")
         self.sets = Shelf(self.folder / "puzzles", ".json", "set of puzzles")
         self.pages = Shelf(self.folder / "puzzles", ".html", "page of puzzles")
         #: All but the pages, which can be made again from their sets.
-        self.shelves = (self.matches, self.evenings, self.rules, self.sets)
+        self.shelves = (self.matches, self.evenings, self.scores, self.rules, self.sets)
         for shelf in self.shelves:
             shelf.tidy()

@@ -1,8 +1,10 @@
 """What the card table is given to draw. The shapes are those that `web/table.js` describes."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from threetwofive.common.frozen import Json
+from threetwofive.common.wording import counted
 from threetwofive.display.positions import past_texts
 from threetwofive.display.screen import trump_words
 from threetwofive.engine.position import Position
@@ -108,6 +110,18 @@ def after_a_trick(scene: Json) -> str:
     return f"{names[winner]} won that trick with {plays[winner]}. " if winner else ""
 
 
+def _new_cards(view: View) -> dict[Card, str]:
+    """Those that have come to the hand since it was dealt, until its first card is played."""
+    marks = dict.fromkeys(cards_of(view.kitty * (view.phase == Phase.DISCARD)), "pulled")
+    if view.phase == Phase.RETURN and view.pulled:
+        return dict.fromkeys(cards_of(view.pulled), "pulled")
+    for puller, _, taken, returned in view.exchanges:
+        card, mark = (taken, "pulled") if puller == view.seat else (returned, "given")
+        if card and card.bit & view.mask:
+            marks[card] = mark
+    return {} if view.seat in dict(view.plays) else marks
+
+
 def seen_scene(view: View, names: Mapping[Seat, str]) -> Json:
     """The table from one seat. It is made from that seat's view alone."""
     tricks, sizes = tricks_in(view.law, view.plays), view.hand_sizes
@@ -115,23 +129,29 @@ def seen_scene(view: View, names: Mapping[Seat, str]) -> Json:
         {
             "seat": seat,
             "name": names[seat],
-            "note": f"{view.won[seat]} of {view.quotas[seat.slot]}",
+            "note": f"{view.won[seat]} of {counted(view.quotas[seat.slot], 'trick')}",
+            "badge": f"Seat {seat} · {counted(view.totals[seat.slot], 'point')}",
             "cards": [],
             "hidden": sizes[seat.slot],
         }
         for seat in around(view.law, view.seat)
     ]
-    note = f"have {seats[0]['note']} tricks, in seat {view.seat}"
-    seats[0] |= {"name": "You", "note": note, "cards": view.hand, "hidden": 0, "isPickable": True}
+    seats[0] |= {"name": "You", "cards": view.hand, "hidden": 0, "isPickable": True}
     is_in_play = view.phase == Phase.PLAY
-    taken = view.kitty if view.phase == Phase.DISCARD else view.pulled
+    turning = "↻" if view.rules.play_direction == "clockwise" else "↺"
+    following = names[view.law.turns[view.seat][1]]
     return {
         "deal": f"{view.deal} {is_in_play or bool(view.plays)}",
         "pack": pack_of(view.law),
         "seats": seats,
-        "trick": tricks[-1] if tricks else {"plays": [], "winner": ""},
-        "facts": [trump_words(view.trump), f"Deal {view.deal}"],
+        "trick": tricks[-1] if tricks else {"plays": [], "winner": ""} if is_in_play else None,
+        "facts": [trump_words(view.trump), f"{turning} {following} follows you"],
         "onTurn": view.seat if view.choices else view.to_play if is_in_play else None,
         "playable": [choice for choice in view.choices if choice in view.hand],
-        "marks": dict.fromkeys(cards_of(taken & view.mask), "pulled"),
+        "marks": _new_cards(view),
     }
+
+
+def unlike_a_card(name: str) -> str:
+    """The same to the eye. A page draws a word such as JD as a card, unless it has a joiner."""
+    return re.sub(r"\b([AKQJT987])([SHDC])\b", "\\1\u2060\\2", name, flags=re.ASCII)

@@ -1,6 +1,7 @@
 """The score sheet, and a match told move by move."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from threetwofive.common.messages import Message
 from threetwofive.common.wording import counted, listed
@@ -27,27 +28,43 @@ def sheet_rows(sheet: ScoreSheet) -> list[list[str]]:
     return [*rows, ["Total", *map(str, sheet.totals.values())]]
 
 
-def outlook(sheet: ScoreSheet) -> list[str]:
+class Narrator(NamedTuple):
+    """Speaks of players by name, and to one of them, if any, as you."""
+
+    you: str = ""
+
+    def who(self, name: str) -> str:
+        return "you" if name == self.you else name
+
+    def does(self, name: str, verb: str, opens: bool = True) -> str:
+        return f"{'You' if opens else 'you'} {verb}" if name == self.you else f"{name} {verb}s"
+
+
+def outlook(sheet: ScoreSheet, say: Narrator = Narrator()) -> list[str]:  # noqa: B008
     """Who has won, or what the next deal holds."""
     if sheet.winners:
-        verb = "wins the match" if len(sheet.winners) == 1 else "share the win"
+        first, *others = sorted(sheet.winners, key=lambda name: name != say.you)
+        both = listed(["You" if first == say.you else first, *others])
+        won = f"{both} share the win" if others else f"{say.does(first, 'win')} the match"
         deals = next(line.number for line in sheet.deals if line.winners)
-        return [f"{listed(sheet.winners)} {verb} after {counted(deals, 'deal')}."]
+        return [f"{won} after {counted(deals, 'deal')}."]
     names, quotas = sheet.next_names, sheet.next_quotas
     seats = listed(
-        f"{names[seat]} {'deals from' if seat == Seat.TWO else 'takes'} seat {seat}"
+        say.does(names[seat], "deal" if seat == Seat.TWO else "take", opens=False)
+        + f"{' from' * (seat == Seat.TWO)} seat {seat}"
         + (f" (quota {quotas[seat.slot]})" if quotas[seat.slot] != int(seat) else "")
         for seat in SEATS
     )
     lines = [f"Deal {sheet.next_number}: {seats}."]
     for line in sheet.deals[-1:]:
         lines += [
-            f"{line.names[of]} owes {line.names[by]} {counted(cards, 'trick')}."
-            for by, of, cards in line.owed
+            f"{say.does(line.names[of], 'owe')} {say.who(line.names[by])} {counted(due, 'trick')}."
+            for by, of, due in line.owed
         ]
         pulls = ", then ".join(
-            f"{line.names[by]} pulls {counted(cards, 'card')} from {line.names[of]}"
-            for by, of, cards in line.pulls
+            f"{say.does(line.names[by], 'pull', opens=not at)} {counted(cards, 'card')} "
+            f"from {say.who(line.names[of])}"
+            for at, (by, of, cards) in enumerate(line.pulls)
         )
         lines.append(f"{pulls}." if pulls else "Nobody pulls.")
     return lines
@@ -80,38 +97,45 @@ def show_replay(screen: Screen, verdict: Replay) -> None:
     )
 
 
-def told(before: Match, move: Move, after: Match, watchers: Collection[str]) -> Iterator[str]:
+def told(
+    before: Match,
+    move: Move,
+    after: Match,
+    watchers: Collection[str],
+    say: Narrator = Narrator(),  # noqa: B008
+) -> Iterator[str]:
     """What a move shows. Cards that only some may see are named only if all `watchers` may."""
-    deal, name = before.deal, before.name_in
+    deal, name, who, does = before.deal, before.name_in, say.who, say.does
     mover = name(deal.to_move) if deal.to_move else ""
     pair = [name(seat) for seat in deal.debts[0][:2]] if deal.debts else []
     seen = move.choice if set(watchers) <= set(pair) else "a card"
     if move.phase == Phase.SHUFFLE:
         yield ""
-        yield from outlook(before.sheet)
+        yield from outlook(before.sheet, say)
     elif move.phase == Phase.TRUMP and move.choice == DECLINE:
-        yield f"{mover} leaves the trump to chance."
+        yield f"{does(mover, 'leave')} the trump to chance."
     elif move.phase == Phase.DEBT and move.choice == OWE:
-        yield f"{pair[1]} owes {pair[0]} {counted(deal.debts[0].cards, 'trick')} instead."
+        tricks = counted(deal.debts[0].cards, "trick")
+        yield f"{does(pair[1], 'owe')} {who(pair[0])} {tricks} instead."
     elif move.phase == Phase.PULL and move.choice == STOP:
-        yield f"{mover} stops pulling."
+        yield f"{does(mover, 'stop')} pulling."
     elif move.phase == Phase.TAKE:
-        yield f"{pair[0]} pulls {seen} from {pair[1]}."
+        yield f"{does(pair[0], 'pull')} {seen} from {who(pair[1])}."
     elif move.phase == Phase.RETURN:
-        yield f"{pair[0]} returns {seen}."
+        yield f"{does(pair[0], 'return')} {seen}."
     elif move.phase == Phase.GIVE:
-        yield f"{pair[0]} gives {seen} to {pair[1]}."
+        yield f"{does(pair[0], 'give')} {seen} to {who(pair[1])}."
     elif move.phase == Phase.HAND_BACK:
-        yield f"{pair[1]} hands back {seen}."
+        yield f"{does(pair[1], 'hand')} back {seen}."
     elif move == Move(Phase.REDEAL, REDEAL):
-        yield f"{mover} asks for a new deal."
+        yield f"{does(mover, 'ask')} for a new deal."
     elif move.phase == Phase.PLAY and len(deal.plays) % 3 == 2:
         ended = deal.after(move.choice)
-        cards = ", ".join(f"{name(seat)} {card}" for seat, card in ended.plays[-3:])
-        yield f"Trick {sum(ended.tricks)}: {cards}. {name(ended.leader)} wins it."
+        cards = ", ".join(f"{who(name(seat))} {card}" for seat, card in ended.plays[-3:])
+        yield f"Trick {sum(ended.tricks)}: {cards}. {does(name(ended.leader), 'win')} it."
         if ended.phase == Phase.OVER:
-            counts = (f"{name(s)} {ended.tricks[s.slot]} of {ended.quotas[s.slot]}" for s in SEATS)
-            yield f"Tricks: {', '.join(counts)}."
+            counts = zip(map(who, map(name, SEATS)), ended.tricks, ended.quotas, strict=True)
+            yield f"Tricks: {', '.join(f'{each} {won} of {due}' for each, won, due in counts)}."
     if after.deal.redeals > deal.redeals:
         yield Message("The deal is annulled. ", after.deal.annulled_by[-1].cited(deal.rules))
     if deal.law.trump is None and after.deal.law.trump is not None:
@@ -119,4 +143,4 @@ def told(before: Match, move: Move, after: Match, watchers: Collection[str]) -> 
             yield f"Turned up: {' '.join(cards_of(after.deal.shown))}."
         yield f"{trump_words(after.deal.law.trump)}."
     if after.deal.phase == Phase.DISCARD != deal.phase:
-        yield f"{name(Seat.FIVE)} takes the kitty: {' '.join(cards_of(deal.kitty))}."
+        yield f"{does(name(Seat.FIVE), 'take')} the kitty: {' '.join(cards_of(deal.kitty))}."

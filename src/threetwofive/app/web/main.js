@@ -1,6 +1,7 @@
 // Shows the screen that the address names. Screens keep their state while another is shown.
 
 import { make } from "../../display/web/cards.js";
+import { askScreen } from "./ask.js";
 import { keptScreen } from "./kept.js";
 import { learnScreen } from "./learn.js";
 import { playScreen } from "./play.js";
@@ -8,13 +9,18 @@ import { puzzlesScreen } from "./puzzles.js";
 import { reviewScreen } from "./review.js";
 import { nameOf, rulesInUse, watchRules } from "./rules-in-use.js";
 import { rulesScreen } from "./rules.js";
+import { scoreScreen } from "./score.js";
 import { outage } from "./server.js";
+import { settleScreen } from "./settle.js";
 import { solveScreen } from "./solve.js";
 import { link } from "./ui.js";
 
 /** @type {Record<string, import("./address.js").Screen>} */
 const SCREENS = {
   play: playScreen(),
+  score: scoreScreen(),
+  ask: askScreen(),
+  settle: settleScreen(),
   solve: solveScreen(),
   review: reviewScreen(),
   rules: rulesScreen(),
@@ -25,12 +31,13 @@ const SCREENS = {
 /** The screens that have a tab, with its words. Five fit on a phone. */
 const TABS = {
   play: "Play",
+  score: "Real game",
   solve: "Solve",
   learn: "Learn",
   rules: "Rules",
 };
 /** The parts of an address that say what is shown, and not just how far into it. */
-const SUBJECTS = ["position", "match", "evening", "set"];
+const SUBJECTS = ["position", "match", "evening", "set", "sheet"];
 
 const tabs = Object.fromEntries(
   Object.entries(TABS).map(([name, words]) => [name, link(words, `#${name}`, "")]),

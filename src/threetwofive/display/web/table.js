@@ -13,6 +13,7 @@ import { cardElement, cardFace, cardWords, enable, make, withCards } from "./car
  * @property {string} seat
  * @property {string} name
  * @property {string} note
+ * @property {string} [badge] A second note, for a table that has room.
  * @property {string[]} cards
  * @property {number} [hidden] So many cards lie face down.
  * @property {boolean} [isPickable] Its cards are buttons, even while none may be played.
@@ -30,13 +31,13 @@ import { cardElement, cardFace, cardWords, enable, make, withCards } from "./car
  * @property {string} [deal] When it changes, the hands are laid out afresh.
  * @property {Trick[]} [past]
  * @property {Record<string, Value> | null} [values] Shown under cards, in room that is always kept.
- * @property {Record<string, string>} [marks] `hint`, `pulled` or `picked`, by card.
+ * @property {Record<string, string>} [marks] `hint`, `pulled`, `given` or `picked`, by card.
  * @property {boolean} [isPicking] Cards are ticked, and not played.
  */
 
-const MOST_IN_A_ROW = 13;
+const [FEW, MOST_IN_A_ROW] = [5, 13];
 /** @type {Record<string, string>} */
-const MARK_WORDS = { hint: "suggested", pulled: "just taken" };
+const MARK_WORDS = { hint: "suggested", pulled: "just taken", given: "just given to you" };
 
 /** One hand. A card keeps its slot until the deal changes, so nothing moves under a finger. */
 class Hand {
@@ -45,13 +46,14 @@ class Hand {
   #layout = "";
   #name = make("strong", "");
   #note = make("span", "");
+  #badge = make("small", "");
   #fan = make("div", "ttf-fan");
   #onPick;
 
   /** @param {string} place @param {(card: string) => void} onPick */
   constructor(place, onPick) {
     this.#onPick = onPick;
-    const label = make("p", "", this.#name, " ", this.#note);
+    const label = make("p", "", this.#name, " ", this.#note, " ", this.#badge);
     this.element = make("div", `ttf-seat ttf-${place}`, label, this.#fan);
     this.#fan.setAttribute("role", "group");
   }
@@ -67,6 +69,7 @@ class Hand {
     this.#layout = layout;
     this.#name.textContent = seat.name;
     this.#note.textContent = seat.note;
+    this.#badge.textContent = seat.badge ?? "";
     this.element.dataset.seat = seat.seat;
     this.element.classList.toggle("ttf-on-turn", scene.onTurn === seat.seat);
     const backs = seat.hidden ? `, ${seat.hidden} cards face down` : "";
@@ -93,6 +96,8 @@ class Hand {
     const slots = [...this.#slots.values(), ...backs];
     const columns = slots.length > MOST_IN_A_ROW ? Math.ceil(slots.length / 2) : slots.length;
     this.#fan.style.setProperty("--columns", String(Math.max(columns, 1)));
+    const halved = Math.ceil(slots.length / 2);
+    this.#fan.style.setProperty("--in-two-rows", String(Math.max(halved, FEW)));
     this.#fan.replaceChildren(...slots);
   }
 
@@ -105,7 +110,10 @@ class Hand {
     face.type = "button";
     face.dataset.card = card;
     // The second half of a double tap may land on a card that was not there for the first.
-    face.addEventListener("click", (event) => event.detail > 1 || this.#onPick(card));
+    // A tick changes no card, so there it is a tap like any other.
+    face.addEventListener("click", (event) => {
+      if (event.detail <= 1 || face.ariaPressed) this.#onPick(card);
+    });
     return face;
   }
 
@@ -124,7 +132,7 @@ class Hand {
     if (seat.isPickable) face.children[2].textContent = label;
     else face.ariaLabel = label;
     if (seat.isPickable) enable(face, isPlayable);
-    if (seat.isPickable && scene.isPicking) face.ariaPressed = String(mark === "picked");
+    if (seat.isPickable) face.ariaPressed = scene.isPicking ? String(mark === "picked") : null;
     under.replaceChildren(...(value?.lines ?? []).map((line) => make("span", "", line)));
     under.classList.toggle("ttf-best", Boolean(value?.isBest));
     under.ariaHidden = "true";

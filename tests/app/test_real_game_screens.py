@@ -1,0 +1,143 @@
+"""Keep score, Ask and Settle, from start to end in a real browser."""
+
+import re
+
+import pytest
+from generators import DATA
+from playwright.sync_api import expect
+from visitors import MARKUP
+
+import threetwofive as ttf
+from threetwofive.formats.records import load_record
+
+pytestmark = pytest.mark.slow
+HAND = "AS KS QS 9S AH 8H KD JD TC 9C"
+
+
+def answer(me, *answers):
+    """Each is a button's whole words, or some cards. The keyboard must never lose its place."""
+    talk = me.page.locator(".interview:visible")
+    for words in map(str, answers):
+        is_cards = re.fullmatch(r"(\w[SHDC] ?)+", words)
+        for each in words.split() if is_cards else [words]:
+            expect(talk).to_have_attribute("aria-busy", "false")
+            named = talk.get_by_role("button", name=re.compile(rf"^(\W+ )?{each}$"))
+            me.press(talk.locator(f'button[data-card="{each}"]') if is_cards else named)
+    expect(talk).to_have_attribute("aria-busy", "false")
+    if me.way == "keyboard":
+        expect(talk.locator(":focus")).to_have_count(1)
+
+
+def change(me, label):
+    me.press(me.page.locator(".told button:visible").filter(has_text=label))
+
+
+def test_an_evening_is_scored_corrected_and_won_through_a_restart(site, visit):
+    me = visit("play")
+    page, totals = me.page, me.page.locator(".totals li")
+    me.open_tab("Real game")
+    for seat, name in {"seat 5": "Asha", "seat 3": "JD", "seat 2": "asha"}.items():
+        me.field(seat).fill(name)
+    me.press("Start scoring")
+    expect(me.problem).to_have_text("Give three different names.")
+    me.looks_right("score-names")
+    me.field("seat 2").fill(MARKUP)
+    me.press("Start scoring")
+    me.sees("How many tricks did Asha take?")
+    me.looks_right("score-first")
+    answer(me, 6)
+    answer_again = site.silence(page, "sheet-step", is_heard=True)
+    me.press(page.get_by_role("button", name="1", exact=True))
+    me.sees("The app is not answering")
+    answer_again()
+    expect(totals).to_have_text(["Asha 1", "JD 0", f"{MARKUP} 1"])
+    expect(page.locator(".next-deal")).to_contain_text(re.compile("Asha pulls 1 card from J.?D"))
+    assert page.locator("#score .ttf-chip").count() == 0
+    me.looks_right("score-second")
+
+    answer(me, 3, 5, 4)
+    site.stop()
+    site.start()
+    page.reload()
+    me.sees(re.compile("How many tricks did J.?D take?"))
+    answer(me, 2)
+    me.press(page.get_by_label("Correct deal 1"))
+    me.sees("Correcting deal 1")
+    me.looks_right("score-correcting")
+    answer(me, 9, 0)
+    me.sees("Asha wins the match after 2 deals.")
+    me.looks_right("score-won")
+    replay = ttf.replay(me.download("Download")[1])
+    expect(totals).to_have_text([f"{name} {n}" for name, n in replay.sheet.totals.items()])
+    assert [line.tricks.in_order[0] for line in replay.sheet.deals] == [9, 5, 4]
+
+    me.press("New sheet")
+    me.sees("after 3 deals")
+    me.looks_right("score-list")
+    me.press("Delete")
+    me.sees_no("after 3 deals")
+    assert not site.kept("scores")
+
+
+def test_a_player_asks_about_the_call_a_return_and_a_card(site, visit):
+    me = visit("score")
+    page, star = me.page, me.page.locator('#ask [data-mark="hint"]')
+    me.press(page.get_by_role("link", name="Ask", exact=True))
+    me.sees("What do you want to know?")
+    me.looks_right("ask-start")
+    answer(me, "Which trump to call", "AS KS 7H", "Undo", "QS")
+    me.looks_right("ask-five")
+    site.break_once(page, "hand-advice")
+    answer(me, "9H 8D")
+    me.press("Try again")
+    expect(page.locator("#ask .best")).to_contain_text("spades")
+    me.sees(re.compile(r"sure of \d tricks"))
+    me.looks_right("ask-trump")
+
+    answer(me, "Another question", "Which card may go back", "Seat 5: I call", "Spades", HAND, "QD")
+    expect(star).to_have_count(1)
+    answer(me, "8H")
+    expect(me.sees("at least 2 cards in the suit")).to_be_in_viewport()
+    me.looks_right("ask-barred")
+    answer(me, "JD")
+    me.sees("may go back. ")
+    me.press("I gave")
+    me.sees("Tap the card that you pulled")
+
+    answer(me, "Another question", "Which card to play", "AS 8S")
+    me.looks_right("ask-their-card")
+    page.reload()
+    answer(me, "7S")
+    me.sees("Trick 2. Your turn")
+    expect(star).to_have_count(1)
+    me.press("Every choice")
+    me.looks_right("ask-card")
+    answer(me, "New deal")
+    me.sees("What do you want to know?")
+
+
+def test_an_argument_is_settled_with_no_typing(site, visit):
+    site.keep("scores/kept.json", (DATA / "score-sheet-v2.json").read_text())
+    me = visit("settle")
+    me.sees("Who played?")
+    me.looks_right("settle-start")
+    answer(me, "Asha, Bela and Chet", "Bela", "Asha")
+    me.sees("Who played after Bela?")
+    answer(me, "Chet", "Spades", "AS 7S 8S", "AH KS")
+    me.looks_right("settle-trick")
+    answer(me, "8H", "KH QH JH")
+    expect(me.problem).to_contain_text("Chet")
+    me.looks_right("settle-revoke")
+    change(me, "Trick 3")
+    answer(me, "AD", "Forgotten", "8D", "Chet", "Skip to the result", 4, 4)
+    change(me, "Bela's hand")
+    answer(me, "QS", "Done")
+    me.looks_right("settle-ready")
+    site.break_once(me.page, "keep-dispute")
+    me.press("Review the deal")
+    me.press("Try again")
+    expect(me.page.locator("#review")).to_contain_text("Bela")
+    me.looks_right("settle-review")
+    (text,) = site.kept("evenings").values()
+    (line,) = ttf.replay(load_record("kept.json", text)).sheet.deals
+    assert (line.names.in_order, line.tricks.in_order) == (("Bela", "Chet", "Asha"), (4, 4, 2))
