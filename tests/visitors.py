@@ -146,6 +146,9 @@ class Visitor:
     def open_tab(self, words):
         self.press(self.page.get_by_role("navigation").get_by_role("link", name=words))
 
+    def choose(self, label, words):
+        self.field(label).select_option(label=words)
+
     def field(self, label):
         return self.page.get_by_label(label).filter(visible=True).first
 
@@ -193,3 +196,43 @@ class Visitor:
         page.set_viewport_size(usual)
         page.emulate_media(color_scheme=WAYS[self.way].get("color_scheme", "light"))
         page.evaluate("(place) => scrollTo(0, place)", place)
+
+
+class FirefoxVisitor:
+    """As `Visitor`, through Marionette, since Playwright cannot drive an ordinary Firefox."""
+
+    def __init__(self, site, firefox, way):
+        self.site, self.firefox, self.way = site, firefox, way
+        firefox.set_window_rect(**WAYS[way]["viewport"])
+
+    def go(self, address):
+        self.firefox.navigate(f"{self.site.link}#{address}")
+
+    def find(self, path):
+        """The first that can be seen, once there is one."""
+        from marionette_driver import Wait, errors
+
+        def shown(firefox):
+            found = firefox.find_elements("xpath", path)
+            script = "return arguments[0].find((each) => each.checkVisibility())"
+            return firefox.execute_script(script, [found])
+
+        wait = Wait(self.firefox, 90, ignored_exceptions=errors.StaleElementException)
+        return wait.until(shown, message=path)
+
+    def sees(self, words):
+        return self.find(f'//*[self::p or self::a or self::h2 or self::li][contains(., "{words}")]')
+
+    def press(self, words, exactly=False):
+        from marionette_driver.keys import Keys
+
+        test = f'. = "{words}"' if exactly else f'contains(., "{words}")'
+        control = "self::button or self::a or self::summary"
+        target = self.find(f'//*[{control}][{test}][not(@aria-disabled="true")]')
+        self.firefox.execute_script("arguments[0].scrollIntoView({block: 'center'})", [target])
+        if self.way == "keyboard":
+            target.send_keys(Keys.ENTER)
+            return
+        finger = self.firefox.actions.sequence("pointer", "finger", {"pointerType": "touch"})
+        finger.pause(int(_DOUBLE_TAP_SECONDS * 1000)).pointer_move(0, 0, origin=target)
+        finger.pointer_down().pause(50).pointer_up().perform()

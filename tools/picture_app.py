@@ -12,7 +12,7 @@ PICTURE = Path(__file__).parent.parent / "docs" / "app.png"
 SHOWN = {"position": "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8", "trump": "S"}
 #: What each label points at, its words, and the side of that thing on which it stands.
 LABELS = [
-    ("nav", "Four screens", "left"),
+    ("nav", "The screens", "left"),
     ("#solve .ttf-right .ttf-slot", "Trumps come first, and are marked", "below"),
     ("#solve .ttf-near .ttf-slot:last-child small", "Card values", "right"),
     (

@@ -1,6 +1,7 @@
 """The one file that holds everything kept."""
 
 import io
+import os
 import zipfile
 from base64 import b64decode, b64encode
 
@@ -10,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
-from threetwofive.app import backups
+from threetwofive.app import backups, rulesets
 from threetwofive.app.questions import Asked
 from threetwofive.app.store import Shelf, Store
 
@@ -59,6 +60,27 @@ def test_another_version_is_kept_beside_the_one_that_is_there(tmp_path):
         load(tmp_path, zipped({"rules/ours.toml": "keep = 0"}))
     found = files_in(tmp_path)
     assert (found.pop("rules/ours.toml"), [*found.values()]) == (b"keep = 1", [b"keep = 0"])
+
+
+def test_two_versions_of_rules_can_each_be_chosen_and_saved(tmp_path):
+    (store := Store(tmp_path)).rules.write("ours", 'name = "ours"\nkeep = 1')
+    load(tmp_path, zipped({"rules/ours.toml": 'name = "ours"\nkeep = 0'}))
+
+    def keeps():
+        saved = (e["rules"] for e in rulesets.rulesets(store, Asked({}))["rulesets"] if e["key"])
+        return {rules["name"]: rules["settings"]["keep"] for rules in saved}
+
+    assert keeps() == {"ours": "1", "ours-2": "0"}
+    changed = {"name": "ours-2", "settings": {"keep": "3"}}
+    rulesets.save(store, Asked({"rules": changed, "replace": True}))
+    assert keeps() == {"ours": "1", "ours-2": "3"}
+
+
+def test_files_keep_their_dates(tmp_path):
+    (store := Store(tmp_path / "here")).rules.write("ours", "keep = 1")
+    os.utime(store.rules.kept("ours"), (0, then := 1_700_000_000))
+    load(tmp_path, b64decode(answer(backups.backup, store.folder)["bytes"]))
+    assert (tmp_path / "rules" / "ours.toml").stat().st_mtime == then
 
 
 def test_a_draft_that_was_never_saved_goes_with_the_rest(tmp_path):

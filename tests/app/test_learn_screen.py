@@ -98,7 +98,8 @@ def test_a_barred_return_quotes_its_rule(site, visit_by, tmp_path):
 
 def test_everything_is_downloaded_and_loaded_elsewhere(site, visit):
     site.keep_all(DATA / "app-data-v1")
-    shelves = ("matches", "evenings", "rules")
+    site.keep("scores/sheet.json", (DATA / "score-sheet-v2.json").read_bytes())
+    shelves = ("matches", "evenings", "scores", "rules")
     before, me = [site.kept(shelf) for shelf in shelves], visit("learn")
     saved = (DATA / "browser-storage-v1.json").read_text()
     me.page.evaluate("(saved) => Object.assign(localStorage, JSON.parse(saved)) && 0", saved)
@@ -112,7 +113,7 @@ def test_everything_is_downloaded_and_loaded_elsewhere(site, visit):
     site.break_once(other.page, "restore")
     other.field("Load a file").set_input_files(path)
     other.press("Try again")
-    other.sees("Added 4 things.")
+    other.sees("Added 5 things.")
     other.looks_right("kept")
     assert [site.kept(shelf) for shelf in shelves] == before
     other.open_tab("Learn")

@@ -30,6 +30,10 @@ from threetwofive.spec.cards import cards_of, set_of
 from threetwofive.spec.kinds import written
 from threetwofive.spec.options import OPTIONS
 
+FIELDS = (
+    *("rules", "other", "position", "play", "trump", "text", "match", "count", "set", "bytes"),
+    *("tapped", "names", "quotas", "key", "effect", "conditions", "progress"),
+)
 CARD = re.compile(r"\b[AKQJT987][SHDC]\b")
 
 
@@ -165,7 +169,7 @@ def test_requests_have_limits_of_size(app):
 @settings(max_examples=150)
 @given(
     st.sampled_from(sorted({name for lane in LANES.values() for name in lane} - {"course"})),
-    st.sampled_from(["rules", "other", "position", "play", "trump", "text", "match", "5", "count"]),
+    st.sampled_from(FIELDS),
     JSON_JUNK,
 )
 def test_junk_gets_a_message_and_never_a_crash(app, question, name, junk):
@@ -282,7 +286,8 @@ def test_work_whose_server_is_gone_stops_without_a_word():
 def test_saved_rules_are_a_ruleset_file_and_are_not_replaced_unasked(app):
     rules = {**stated_json(ttf.rules(DATA / "own-rules-v1.toml")), "name": '../"Nani\'s"'}
     assert app.ask("save-rules", rules=rules) == {}
-    assert app.ask("save-rules", rules=rules) == {"isTaken": True}
+    assert app.ask("save-rules", rules=rules) == {"isTaken": False}  # As after a lost answer.
+    assert app.ask("save-rules", rules={**rules, "own_rules": []}) == {"isTaken": True}
     (path,) = (app.folder / "rules").iterdir()
     assert stated_json(ttf.rules(path)) == rules
 

@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import time
 import zipfile
 import zlib
 from base64 import b64encode
@@ -17,6 +19,7 @@ from threetwofive.app.questions import Asked
 from threetwofive.app.store import MOST_ON_A_SHELF, Shelf, Store
 from threetwofive.app.work import Work
 from threetwofive.common.errors import InputError
+from threetwofive.common.files import explained
 from threetwofive.common.frozen import Json
 from threetwofive.common.json_reader import from_json
 from threetwofive.common.wording import counted, printable
@@ -31,11 +34,14 @@ _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, 
 
 
 def _zipped(progress: Progress, store: Store, asked: Asked) -> Json:
-    files, left_out = dict[str, bytes](), []
+    files, entries, left_out = dict[str, bytes](), dict[str, zipfile.ZipInfo](), []
     for shelf in store.shelves:
         for key in shelf.latest_first():
+            name = f"{shelf.folder.name}/{key}{shelf.suffix}"
             try:
-                files[f"{shelf.folder.name}/{key}{shelf.suffix}"] = shelf.read(key, _MOST_IN_A_FILE)
+                files[name] = shelf.read(key, _MOST_IN_A_FILE)
+                with explained("read", path := shelf.kept(key)):
+                    entries[name] = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)
             except InputError as error:
                 left_out.append(in_app(error.message))
     # These two are in the browser alone, unless they have been saved.
@@ -49,7 +55,7 @@ def _zipped(progress: Progress, store: Store, asked: Asked) -> Json:
         archive.writestr(_PROGRESS, json.dumps(asked.content.get("progress") or {}))
         for done, (name, content) in enumerate(files.items()):
             progress(done, len(files))
-            archive.writestr(name, content)
+            archive.writestr(entries.get(name, name), content, zipfile.ZIP_DEFLATED)
     if data.tell() > MOST_ZIPPED:
         raise InputError(f"That would be over {MOST_ZIPPED >> 20} MiB. Delete some puzzles first.")
     told = [f"The file holds {counted(len(files), 'thing')}.", *left_out[:_MOST_NAMED]]
@@ -80,7 +86,9 @@ def _json_in(text: str) -> Json:
     raise InputError("It is damaged.")
 
 
-def _shelved(shelf: Shelf, key: str, text: str) -> str:
+def _shelved(
+    shelf: Shelf, key: str, text: str, written: tuple[int, int, int, int, int, int]
+) -> str:
     """What became of it. Under a name that is taken, it goes beside the file that is there."""
     if shelf.suffix == ".toml":
         pasted_rules(text)  # So that it cannot extend a file of this machine.
@@ -89,6 +97,8 @@ def _shelved(shelf: Shelf, key: str, text: str) -> str:
     for place in (key, _beside(key, text.encode())):
         if not shelf.is_taken(place):
             shelf.write(place, text)
+            with suppress(OSError, OverflowError):  # The lists give each file's date, and go by it.
+                os.utime(shelf.kept(place), (time.time(), time.mktime((*written, 0, 0, -1))))
             return "new" if place == key else "beside"
         with suppress(InputError):
             if shelf.read(place, _MOST_IN_A_FILE) == text.encode():
@@ -114,7 +124,7 @@ def _loaded(progress: Progress, store: Store, data: bytes) -> Json:
             if path.name == _PROGRESS and (path.parent.name, ".json") not in shelves:
                 solved = from_json(dict[str, str], _json_in(_unzipped(archive, entry)))
             elif shelf := shelves.get((path.parent.name, path.suffix)):
-                fates[_shelved(shelf, path.stem, _unzipped(archive, entry))] += 1
+                fates[_shelved(shelf, path.stem, _unzipped(archive, entry), entry.date_time)] += 1
             elif path.suffix != store.pages.suffix:  # A page is made again from its set.
                 raise InputError("The app keeps no such file.")
         except InputError as error:

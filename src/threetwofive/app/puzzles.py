@@ -60,7 +60,9 @@ def _about(store: Store, key: str) -> Json:
 
 
 def shelf(store: Store, asked: Asked) -> Json:
-    sets, course = store.sets.listed(partial(_about, store), _LISTED), _course_key(asked.rules())
+    """The course is listed however long ago it was made."""
+    course = _course_key(asked.rules())
+    sets = store.sets.listed(partial(_about, store), _LISTED, also=course)
     return {"sets": sets, "course": course, "themes": _THEMES}
 
 

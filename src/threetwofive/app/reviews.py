@@ -26,6 +26,7 @@ from threetwofive.formats.records import Record, load_record
 from threetwofive.formats.referee import referee
 from threetwofive.formats.stated_rules import Unstated
 from threetwofive.formats.stored import checksum
+from threetwofive.spec.dealing import order_of_play
 from threetwofive.spec.rules import Rules
 
 MOST_DEALS, _MOST_OWN_TOLD = 60, 3
@@ -40,6 +41,13 @@ def _own_mistakes(deal: DealReview, me: str | None) -> list[Json]:
     ]
 
 
+def _seating(deal: DealReview) -> list[str]:
+    if not deal.names:
+        return []
+    seats = (f"{deal.names[seat]} in seat {seat}" for seat in order_of_play(deal.rules))
+    return [f"In the order of play: {listed(seats)}."]
+
+
 def _json_of(
     rules: Rules, deals: Iterable[DealReview], me: str | None = None, standing: str = ""
 ) -> Json:
@@ -49,6 +57,8 @@ def _json_of(
     shown = review_json(found, me)
     for deal, each in zip(found.deals, shown["deals"], strict=True):
         each["own"] = _own_mistakes(deal, me)
+        each["facts"] = [*_seating(deal), *each["facts"]]
+        each |= {"names": deal.names and deal.names.in_order, "quotas": deal.quotas}
     return {**shown, "rules": stated_json(rules), "standing": standing}
 
 

@@ -8,15 +8,14 @@ import threetwofive as ttf
 from threetwofive.api.arguments import Progress
 from threetwofive.app.messages import in_app
 from threetwofive.app.questions import Asked, stated_json
+from threetwofive.app.rule_forms import as_choices, forms, free_name
 from threetwofive.app.store import Store
 from threetwofive.app.work import Work
 from threetwofive.common.errors import InputError
 from threetwofive.common.frozen import Json
-from threetwofive.common.safe_files import write_text
 from threetwofive.display.option_words import GROUPS, value_words
-from threetwofive.formats.rulesets import pasted_rules, ruleset_text, shipped_names
+from threetwofive.formats.rulesets import load_rules, pasted_rules, ruleset_text, shipped_names
 from threetwofive.formats.stored import checksum
-from threetwofive.spec.own_rules import KEYS
 from threetwofive.spec.rulebook import rulebook
 from threetwofive.spec.rules import Rules
 
@@ -24,34 +23,46 @@ _FOR_A_QUICK_LOOK = 500  # Matches.
 _EXAMPLES = Path(__file__).with_name("examples.toml")
 
 
+def _saved(store: Store) -> list[Json]:
+    """Each under a name of its own, though files that were loaded or copied here may share one."""
+
+    def read(key: str) -> Json:
+        return {"about": "Saved by you.", "rules": stated_json(ttf.rules(store.rules.kept(key)))}
+
+    saved, taken = store.rules.listed(read), set(shipped_names())
+    readable = (each for each in saved if "rules" in each)
+    for each in sorted(readable, key=lambda e: (e["key"] != key_for(e["rules"]["name"]), e["key"])):
+        each["rules"]["name"] = free_name(each["rules"]["name"], taken)
+        taken.add(each["rules"]["name"])
+    return saved
+
+
 def rulesets(store: Store, asked: Asked) -> Json:
     found = [
         {"key": "", "about": (rules := ttf.rules(name)).description, "rules": stated_json(rules)}
         for name in shipped_names()
     ]
-    saved = store.rules.listed(
-        lambda key: {
-            "about": "Saved by you.",
-            "rules": stated_json(ttf.rules(store.rules.kept(key))),
-        }
-    )
+    saved = _saved(store)
     return {
         "rulesets": [*found, *(each for each in saved if "rules" in each)],
         "damaged": [each for each in saved if "rules" not in each],
-        "examples": [rule.to_json() for rule in ttf.rules(_EXAMPLES).own],
-        "keys": list(KEYS),
+        "examples": list(map(as_choices, ttf.rules(_EXAMPLES).own)),
+        "forms": forms(),
     }
 
 
 def described(store: Store, asked: Asked) -> Json:
     rules = asked.rules()
-    settings = rules.settings()
+    if rules.name.lower() in shipped_names() and rules != load_rules(rules.name.lower()):
+        rules = replace(rules, name=f"{rules.name} (changed)")
+    settings, changes = rules.settings(), rules.changes()
     groups = {
         title: [
             {
                 "name": name,
                 "title": worded.title,
                 "value": settings[name],
+                "isUnusual": name in changes,
                 "values": [
                     [v, value_words(name, v)] for v in {**worded.values, settings[name]: ""}
                 ],
@@ -63,7 +74,7 @@ def described(store: Store, asked: Asked) -> Json:
     return {
         "rules": stated_json(rules),
         "options": groups,
-        "own": [rule.sentence for rule in rules.own],
+        "own": list(map(as_choices, rules.own)),
         "book": {title: [text for _, text in part] for title, part in rulebook(rules).items()},
         "toml": ruleset_text(rules),
     }
@@ -82,10 +93,11 @@ def save(store: Store, asked: Asked) -> Json:
     rules = asked.rules()
     if rules.name.lower() in shipped_names():
         raise InputError(f"{rules.name} is a built-in ruleset. Give yours a name of its own.")
-    key = key_for(rules.name)
+    keys = {each["rules"]["name"]: each["key"] for each in _saved(store) if "rules" in each}
+    key, text = keys.get(rules.name) or key_for(rules.name), ruleset_text(rules)
     if store.rules.has(key) and not asked.has("replace"):
-        return {"isTaken": True}
-    write_text(store.rules.room_for(key), ruleset_text(rules), overwrite=asked.has("replace"))
+        return {"isTaken": store.rules.read(key, 2**20) != text.encode()}
+    store.rules.write(key, text, overwrite=asked.has("replace"))
     return {}
 
 
@@ -94,10 +106,10 @@ def delete(store: Store, asked: Asked) -> Json:
     return {}
 
 
-def _checked(progress: Progress, *households: Rules) -> Json:
+def _checked(progress: Progress, rules: Rules) -> Json:
     from threetwofive.app.verdicts import verdict_json
 
-    return verdict_json(ttf.check(*households, merge=len(households) > 1, progress=progress))
+    return verdict_json(ttf.check(rules, progress=progress))
 
 
 def _compared(progress: Progress, matches: int | None, *rulesets: Rules) -> Json:
@@ -127,11 +139,9 @@ def _pair(asked: Asked) -> tuple[Rules, Rules]:
 
 
 def check(store: Store, asked: Asked) -> Work:
-    return Work(_checked, (asked.rules(),), checksum(["check", asked.content]))
-
-
-def merge(store: Store, asked: Asked) -> Work:
-    return Work(_checked, _pair(asked), checksum(["merge", asked.content]))
+    """The name plays no part, so rules that are only renamed are not checked again."""
+    rules = replace(asked.rules(), name="above")
+    return Work(_checked, (rules,), checksum(["check", stated_json(rules)]))
 
 
 def compare(store: Store, asked: Asked) -> Work:

@@ -1,6 +1,6 @@
 """The Solve screen: getting a position, and its values with their reasons."""
 
-from base64 import b64decode
+from collections.abc import Iterable
 from contextlib import suppress
 
 import threetwofive as ttf
@@ -11,28 +11,30 @@ from threetwofive.api.soundness import solvable
 from threetwofive.app.messages import in_app
 from threetwofive.app.questions import Asked, stated_json
 from threetwofive.app.store import Store
-from threetwofive.common.errors import InputError, kept_notes, located
+from threetwofive.app.tapped_positions import Tapped, past_asked, position_of, tapped_from
+from threetwofive.common.errors import IllegalMoveError, InputError, kept_notes, located
 from threetwofive.common.frozen import Json
+from threetwofive.common.json_reader import from_json
+from threetwofive.common.messages import by_name
 from threetwofive.common.wording import counted, listed
 from threetwofive.display.positions import turn_text
-from threetwofive.display.scenes import after_a_trick, groups_of, open_scene
+from threetwofive.display.scenes import after_a_trick, groups_of, open_scene, order_text
 from threetwofive.display.solutions import grouped_cards, seat_columns, stakes
-from threetwofive.engine.exchanges import as_dealt, moved
 from threetwofive.engine.position import Position
+from threetwofive.engine.score import checked_names
 from threetwofive.engine.tricks import law_for
 from threetwofive.formats.evenings.reader import is_a_match
-from threetwofive.formats.notation.cards import read_cards
-from threetwofive.formats.notation.words import read_seat
 from threetwofive.formats.positions.files import entries_of, text_in
 from threetwofive.formats.positions.reader import reading_of
 from threetwofive.formats.stated_rules import Unstated, with_remark
 from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import current_search, fast_search
-from threetwofive.solvers.search.solution import BestPlay, Solution
+from threetwofive.solvers.search.solution import BestPlay, CardValue, Solution
 from threetwofive.solvers.search.solver import card_values
-from threetwofive.spec.cards import HAND_SIZE, cards_of
+from threetwofive.spec.cards import HAND_SIZE, Card
+from threetwofive.spec.kinds import numbers_in
 from threetwofive.spec.pack_checks import refuse_impossible
-from threetwofive.spec.seats import SEATS, PerSeat
+from threetwofive.spec.seats import SEATS, PerSeat, Seat, Split
 from threetwofive.spec.trumps import nameable_trumps
 
 MOST_PASTED = 50
@@ -51,12 +53,7 @@ def _found(position: Position, label: str = "", notes: tuple[str, ...] = ()) -> 
 
 def opened(store: Store, asked: Asked) -> Json:
     """The text of a file that was chosen in the browser, which sends its bytes."""
-    try:
-        data = b64decode(asked.text("bytes"), validate=True)
-    except ValueError:
-        raise InputError("The file did not arrive whole. Open it again.") from None
-    if len(data) > MOST_OPENED:
-        raise InputError(f"The app opens files of up to {MOST_OPENED >> 10} KiB.")
+    data = asked.file(MOST_OPENED)
     with kept_notes() as notes:
         return {"text": text_in(data, MOST_OPENED), "notes": [*map(in_app, notes)]}
 
@@ -77,17 +74,37 @@ def read(store: Store, asked: Asked) -> Json:
 
 
 def pack(store: Store, asked: Asked) -> Json:
-    return {"groups": groups_of(law_for(refuse_impossible(asked.rules()), None))}
+    """What the form needs to know of the rules."""
+    law = law_for(rules := refuse_impossible(asked.rules()), None)
+    return {
+        "groups": groups_of(law),
+        "trumps": [[trump, trump.word.capitalize()] for trump in nameable_trumps(rules)],
+        "past": past_asked(law),
+    }
 
 
 def deal(store: Store, asked: Asked) -> Json:
-    """The hands that were tapped in. With `fill`, the rest of the pack is dealt at random."""
-    hands = {seat: " ".join(read_cards(asked.texts(seat))) for seat in SEATS}
-    if asked.has("fill"):
-        return _found(ttf.deal(fix={s: h for s, h in hands.items() if h}, rules=asked.rules())[0])
-    text = " ".join(f"{seat}: {hand or '-.-.-.-'}" for seat, hand in hands.items())
-    leader = read_seat(asked.text("leader") or "5")
-    return _found(ttf.position(f"{text} lead:{leader}", rules=asked.rules()))
+    """What was `tapped` in, with short hands made up at random if it says `fill`. Or any deal."""
+    if not asked.has("tapped"):
+        return _found(ttf.deal(rules=asked.rules())[0])
+    form = from_json(Tapped, asked.content["tapped"], "tapped")
+    position, guessed = position_of(form, asked.rules(), asked.has("fill"))
+    return {**_found(position), "guessed": guessed}
+
+
+def _voice(asked: Asked) -> Voice:
+    names = asked.texts("names")
+    return Voice(names=PerSeat(checked_names(names)) if names else None)
+
+
+def _quotas(asked: Asked) -> Split | None:
+    """Those of a deal under review, which owing may have changed."""
+    if not asked.has("quotas"):
+        return None
+    quotas = numbers_in(asked.text("quotas"))
+    if len(quotas) != len(SEATS):
+        raise InputError("The quotas must be three numbers.")
+    return quotas
 
 
 def _start(asked: Asked, trump: str | None) -> Position:
@@ -100,7 +117,11 @@ def _start(asked: Asked, trump: str | None) -> Position:
 def _path(asked: Asked) -> list[Position]:
     path = [_start(asked, asked.text("trump") or None)]
     for card in asked.texts("play")[: len(SEATS) * HAND_SIZE + HAND_SIZE]:
-        path.append(path[-1].play(card))
+        try:
+            path.append(path[-1].play(card))
+        except IllegalMoveError as error:
+            names = _voice(asked).names
+            raise InputError(error.message.worded(by_name(names))) if names else error from None
     return path
 
 
@@ -113,49 +134,78 @@ def _solved(position: Position, with_cards: bool = True) -> Solution:
     return Solution(position, search.name, sure, best, None, cards, None)
 
 
-def _editable(position: Position) -> Json:
-    """The hands as the trick began, or before any pull, since only those can be tapped in."""
-    masks = as_dealt(position.masks, position.exchanges)
-    for seat, card in zip(position.law.turns[position.leader], position.trick, strict=False):
-        masks = moved(masks, card, seat)
-    return {"hands": PerSeat(map(cards_of, masks)).to_json(), "leader": position.leader}
+def _turn(now: Position, voice: Voice) -> str:
+    if not voice.names or now.is_over or now.awaits_return:
+        return turn_text(now)
+    return f"{voice.who(now.to_play)} {'plays next' if now.trick else 'leads'}."
+
+
+def _table(now: Position, before: Position, values: Iterable[CardValue], asked: Asked) -> Json:
+    scene, quotas = open_scene(now, before, values, _voice(asked).names), _quotas(asked)
+    for each in scene["seats"] if quotas else ():
+        each["note"] = f"{now.won[each['seat']]} of {quotas and quotas[each['seat'].slot]}"
+    if now.trump:  # The cards on the table show the order.
+        scene["facts"].remove(order_text(now.law))
+    return scene
+
+
+def _best(solution: Solution) -> tuple[Card | None, str]:
+    """A card that is marked best, and a remark if best play would take another."""
+    seat, cards = solution.position.to_play, solution.cards
+    if not (cards and solution.best_play):
+        return None, ""
+    line = solution.best_play.tricks
+    best = max(cards, key=lambda v: (v.guaranteed, v.best_play[seat], v.best_play == line))
+    if best.best_play[seat] >= line[seat]:
+        return best.card, ""
+    bolder = next(each.card for each in cards if each.best_play == line)
+    return best.card, f" {best.card} guarantees the most, though {bolder} takes more in best play."
 
 
 def values(store: Store, asked: Asked) -> Json:
-    *earlier, now = _path(asked)
-    notation = with_remark(now, now.rules)
-    shown: Json = {"notation": notation, "trump": now.trump, "editable": _editable(now)}
+    *earlier, now = path = _path(asked)
+    shown: Json = {"notation": with_remark(now, now.rules), "trump": now.trump}
+    shown |= {"tapped": tapped_from(now), "tappedAtFirst": tapped_from(path[0])}
     if now.trump is None:
         status = "Choose a trump, to see what each card is worth."
-        return {**shown, "scene": open_scene(now, now), "status": status, "table": [], "stakes": []}
-    solution = _solved(now)
-    scene, columns = (
-        open_scene(now, [now, *earlier][-1], solution.cards or ()),
-        seat_columns(solution),
-    )
-    assert solution.best_play is not None
-    on_the_line = (v.card for v in solution.cards or () if v.best_play == solution.best_play.tricks)
+        scene = _table(now, now, (), asked) | {"values": None, "trick": None}
+        return {**shown, "scene": scene, "status": status, "table": [], "stakes": []}
+    solution, voice, quotas = _solved(now), _voice(asked), _quotas(asked)
+    scene = _table(now, [now, *earlier][-1], solution.cards or (), asked)
+    columns, (best, remark) = seat_columns(solution, quotas), _best(solution)
+    if voice.names:
+        columns["Seat"] = [f"{seat}: {voice.who(seat)}" for seat in SEATS]
     return {
         **shown,
         "scene": scene,
-        "status": after_a_trick(scene) + turn_text(now),
+        "status": after_a_trick(scene) + _turn(now, voice) + remark,
         "table": [list(columns), *zip(*columns.values(), strict=True)],
-        "stakes": list(stakes(solution)),
-        "next": next(on_the_line, None),
+        "stakes": list(stakes(solution, quotas, voice.names)),
+        "next": best,
     }
 
 
 def trumps(store: Store, asked: Asked) -> Json:
     """Each trump's result at the start. One under which the start is not legal is left out."""
-    rows = []
+    found = {}
     for trump in nameable_trumps(asked.rules()):
         with suppress(InputError):
             sure, best = (s := _solved(_start(asked, trump), False)).guaranteed, s.best_play
             assert sure is not None
             assert best is not None
-            cells = [f"{sure[seat]} / {best.tricks[seat]}" for seat in SEATS]
-            rows.append({"trump": trump, "word": trump.word.capitalize(), "cells": cells})
-    return {"trumps": rows}
+            found[trump] = {seat: (sure[seat], best.tricks[seat]) for seat in SEATS}
+    most = max((each[Seat.FIVE] for each in found.values()), default=None)
+    return {
+        "trumps": [
+            {
+                "trump": trump,
+                "word": trump.word.capitalize(),
+                "cells": [f"{sure} / {best}" for sure, best in each.values()],
+                "isBest": each[Seat.FIVE] == most,
+            }
+            for trump, each in found.items()
+        ]
+    }
 
 
 def reasons(store: Store, asked: Asked) -> Json:
@@ -168,6 +218,6 @@ def reasons(store: Store, asked: Asked) -> Json:
             f"{counted(value.guaranteed, 'trick')} guaranteed, and "
             f"{value.best_play[now.to_play]} under best play"
         )
-        words = why_in_words(why, Voice()) if why else "No card does better."
+        words = why_in_words(why, _voice(asked)) if why else "No card does better."
         lines.append(f"{listed(cards, 'or')}: {worth}. {words}")
     return {"reasons": lines}

@@ -91,10 +91,12 @@ class Shelf:
                 times[path.stem] = path.lstat().st_mtime
         return sorted(filter(_KEY.fullmatch, times), key=lambda key: -times[key])
 
-    def listed(self, read: Callable[[str], Json], most: int = MOST_ON_A_SHELF) -> list[Json]:
+    def listed(
+        self, read: Callable[[str], Json], most: int = MOST_ON_A_SHELF, also: str = ""
+    ) -> list[Json]:
         """What `read` says of the latest. A file that it refuses is named, and can be deleted."""
         found = []
-        for key in self.latest_first()[:most]:
+        for key in (key for at, key in enumerate(self.latest_first()) if at < most or key == also):
             try:
                 found.append({"key": key, **read(key)})
             except InputError as error:

@@ -22,7 +22,7 @@ from threetwofive.spec.cards import Card, Trump
 from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
-from threetwofive.spec.seats import SEATS, Seat
+from threetwofive.spec.seats import SEATS, Seat, Split
 
 _MOST_SPLITS_LISTED = 3
 
@@ -61,10 +61,10 @@ def _against_quota(tricks: int, quota: int) -> str:
     return f"{tricks} ({'made' if not gap else f'{gap} over' if gap > 0 else f'{-gap} short'})"
 
 
-def seat_columns(solution: Solution) -> dict[str, list[str]]:
+def seat_columns(solution: Solution, quotas: Split | None = None) -> dict[str, list[str]]:
     """The columns of the table of seats, by heading."""
     position = solution.position
-    quotas = None if position.stands_alone else usual_quotas(position.rules)
+    quotas = None if position.stands_alone else quotas or usual_quotas(position.rules)
 
     def held_to_quota(tricks: Mapping[Seat, int]) -> list[str]:
         return [
@@ -97,10 +97,12 @@ def grouped_cards(solution: Solution) -> list[tuple[Sequence[Card], CardValue]]:
     ]
 
 
-def stakes(solution: Solution) -> Iterator[str]:
+def stakes(
+    solution: Solution, quotas: Split | None = None, names: Mapping[Seat, str] | None = None
+) -> Iterator[str]:
     """Whose quota is safe, and what best play comes to."""
-    position, voice = solution.position, Voice()
-    rules, quotas = position.rules, usual_quotas(position.rules)
+    position, voice = solution.position, Voice(names=names)
+    rules, quotas = position.rules, quotas or usual_quotas(position.rules)
     if position.stands_alone:
         return
     if sure := solution.guaranteed:
@@ -110,14 +112,16 @@ def stakes(solution: Solution) -> Iterator[str]:
         parts += [
             f"{listed(rest)} can {'each ' * bool(rest[1:])}be stopped by the other two"
         ] * bool(rest)
-        yield f"{'; '.join(parts).capitalize()}."
+        told = "; ".join(parts)
+        yield f"{told[0].upper()}{told[1:]}."
     if solution.best_play:
         tricks = solution.best_play.tricks.in_order
         end = reduce(Position.following, solution.best_play.line, position)
         known = scoring.Particulars.of(position.trump, end.leader)
         points = listed(scoring.points_of_all(PLAIN, rules, tricks, quotas, known))
+        who = listed(map(voice.who, SEATS)) if names else "seats 5, 3 and 2"
         yield (
-            f"Under best play seats 5, 3 and 2 score {points}, and then "
+            f"Under best play {who} score {points}, and then "
             f"{pulls_in_words(rules, tricks, quotas, voice)}."
         )
 

@@ -2,7 +2,7 @@
 
 import { make } from "../../display/web/cards.js";
 import { Errand } from "./server.js";
-import { action, controls, field, figures, folded, picker } from "./ui.js";
+import { action, controls, field, figures, isSame, keep, picker, recalled } from "./ui.js";
 
 /**
  * @typedef {{seat: string, share: string, length: number}} Bar
@@ -29,7 +29,7 @@ function drawnChart({ caption, groups }) {
 }
 
 /** @param {Comparison} comparison */
-export function drawnComparison({ sentences: [verdict, ...others], chart, table, key }) {
+function drawnComparison({ sentences: [verdict, ...others], chart, table, key }) {
   return [
     make("p", "", make("strong", "", verdict)),
     drawnChart(chart),
@@ -39,36 +39,67 @@ export function drawnComparison({ sentences: [verdict, ...others], chart, table,
   ];
 }
 
-export const sizePicker = () =>
-  picker([
-    ["", "Thousands of matches, in about a minute"],
-    ["yes", "A few hundred, for a quick look"],
-  ]);
+const SIZES = [
+  ["", "Thousands of matches, in about a minute"],
+  ["yes", "A few hundred, for a quick look"],
+];
 
-/** How fair the household's rules are by themselves.
- * @param {() => import("./address.js").Stated} current */
-export function ownFairness(current) {
-  const [errand, size, found] = [new Errand(), sizePicker(), make("div", "")];
+/**
+ * A button that runs a study. A reload keeps the latest answer, or goes on waiting for it.
+ * @param {string} name @param {string} words
+ * @param {() => Promise<object | undefined>} more Whatever is asked beside our rules.
+ */
+export function study(name, words, more) {
+  /** @type {{asked: object, answer?: Comparison} | null} */
+  let latest = recalled("localStorage", name);
+  let [subject, isShown] = [{}, false];
+  const [errand, size, found] = [new Errand(), picker(SIZES), make("div", "")];
   found.setAttribute("role", "status");
-
-  async function measure() {
-    found.replaceChildren();
-    const asked = { rules: current(), quick: size.value };
-    const study = await errand.run("compare", asked, "Playing matches…");
-    if (study) found.append(...drawnComparison(study));
-  }
-
-  function forget() {
-    errand.cancel();
-    found.replaceChildren();
-  }
-
-  const element = folded(
-    "Are our rules fair?",
+  const element = make(
+    "div",
+    "",
     field("Computer players play", size),
-    controls(action("Measure how fair they are", measure)),
+    controls(action(words, begin)),
     errand.element,
     found,
   );
-  return { element, forget };
+
+  /** @param {object} asked */
+  async function run(asked) {
+    found.replaceChildren();
+    keep("localStorage", name, (latest = { asked }));
+    isShown = true;
+    const answer = await errand.run("compare", asked, "Playing matches…");
+    if (!answer) return false;
+    keep("localStorage", name, (latest = { asked, answer }));
+    found.append(...drawnComparison(answer));
+    return true;
+  }
+
+  async function begin() {
+    const rest = await more();
+    if (rest && (await run({ ...subject, ...rest, quick: size.value }))) {
+      found.firstElementChild?.scrollIntoView({ block: "center" });
+    }
+  }
+
+  /** Only a study of these rules is shown. @param {object} given */
+  function show(given) {
+    subject = given;
+    if (!latest || !isSame({ ...latest.asked, ...given }, latest.asked)) {
+      if (isShown && !latest?.answer) keep("localStorage", name, (latest = null));
+      isShown = false;
+      errand.cancel();
+      found.replaceChildren();
+    } else if (!isShown) {
+      isShown = true;
+      element.closest("details")?.setAttribute("open", "");
+      if (latest.answer) found.append(...drawnComparison(latest.answer));
+      else run(latest.asked);
+    }
+  }
+
+  // Work that was cancelled, or refused, is not begun again.
+  window.addEventListener("pagehide", () => errand.hasFailed && keep("localStorage", name, null));
+  return { element, show };
 }

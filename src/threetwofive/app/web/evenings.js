@@ -3,7 +3,7 @@
 import { make } from "../../display/web/cards.js";
 import { addressOf } from "./address.js";
 import { Errand } from "./server.js";
-import { link, shelfOf } from "./ui.js";
+import { link, redraw, shelfOf } from "./ui.js";
 
 export function keptEvenings() {
   const errand = new Errand();
@@ -23,7 +23,7 @@ export function keptEvenings() {
 
   async function show() {
     const evenings = (await errand.run("evenings", {}))?.evenings ?? [];
-    list.replaceChildren(shelfOf("Your evenings", evenings, open, remove));
+    redraw(list, shelfOf("Your evenings", evenings, open, remove));
   }
 
   return { element: make("div", "", errand.element, list), show };

@@ -1,6 +1,7 @@
 // Everything that is kept, downloaded as one file and loaded again.
 
 import { make } from "../../display/web/cards.js";
+import { draft } from "./draft.js";
 import { fileButton } from "./files.js";
 import { rulesInUse } from "./rules-in-use.js";
 import { Errand } from "./server.js";
@@ -24,7 +25,7 @@ export function keptScreen() {
   }
 
   async function save() {
-    const asked = { progress: allProgress(), rules: rulesInUse(), draft: rulesInUse() };
+    const asked = { progress: allProgress(), rules: rulesInUse(), draft: draft() };
     const answer = await ask("backup", asked, "Packing…");
     if (!answer) return;
     const bytes = Uint8Array.from(atob(answer.bytes), (each) => each.charCodeAt(0));

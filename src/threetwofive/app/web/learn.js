@@ -6,7 +6,7 @@ import { Errand } from "./server.js";
 import { addressOfSet, setMaker } from "./sets.js";
 import { ticksIn } from "./ticks.js";
 import { freshToken } from "./tokens.js";
-import { field, link, panel, paragraph, picker, shelfOf } from "./ui.js";
+import { field, link, panel, paragraph, picker, redraw, shelfOf } from "./ui.js";
 
 /** @typedef {import("./ui.js").Shelved & {progress: string, lessons: import("./ticks.js").Lesson[]}} Kept */
 
@@ -121,7 +121,7 @@ export function learnScreen() {
     const course = answer.sets.find(({ key, isDamaged }) => key === answer.course && !isDamaged);
     progress.replaceChildren(...(course ? progressIn(course) : []));
     const open = (/** @type {string} */ set) => [link("Open", addressOfSet(set))];
-    shelf.replaceChildren(shelfOf("Your puzzles", answer.sets.map(withItsTicks), open, remove));
+    redraw(shelf, shelfOf("Your puzzles", answer.sets.map(withItsTicks), open, remove));
   }
 
   kinds.addEventListener("change", drawThemes);

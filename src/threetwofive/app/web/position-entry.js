@@ -1,119 +1,31 @@
 // The ways to get a position: tapping its cards in, pasting it, or a random deal.
 
-import { cardElement, make } from "../../display/web/cards.js";
+import { make } from "../../display/web/cards.js";
 import { addressOf, go } from "./address.js";
+import { keptEvenings } from "./evenings.js";
+import { fileOpener } from "./files.js";
+import { addressInside } from "./links.js";
 import { nameOf, rulesInUse } from "./rules-in-use.js";
 import { Errand } from "./server.js";
-import { fileOpener } from "./files.js";
-import { keptEvenings } from "./evenings.js";
-import {
-  action,
-  controls,
-  field,
-  folded,
-  keep,
-  keptText,
-  link,
-  paragraph,
-  picker,
-  recalled,
-  rows,
-} from "./ui.js";
+import { tapping } from "./tapping.js";
+import { action, controls, folded, keptText, link, paragraph, rows } from "./ui.js";
 
-/** @typedef {{position: string, rules: import("./address.js").Stated, label: string, notes: string[]}} Found */
+/** @typedef {{position: string, rules: import("./address.js").Stated, label: string, notes: string[], guessed?: string[]}} Found */
 
-const SEATS = ["5", "3", "2"];
 const EXAMPLE = "Players: Asha, Bela, Chet\nTrump: hearts\nAS 8S KS\n…and so on, a trick to a line";
 
 /** @param {Found} found */
-const addressFor = (found) => addressOf("solve", { position: found.position, rules: found.rules });
+const addressFor = ({ position, guessed, rules }) =>
+  addressOf("solve", { position, guessed: guessed?.join("-"), rules });
 
 /** Those in use, or those of the position that is being edited. */
 let rules = rulesInUse();
 
-/** @param {Errand} errand @param {object} hands */
-async function solveDeal(errand, hands) {
-  const found = await errand.run("deal", { ...hands, rules });
+/** @param {object} asked @param {Errand} errand */
+async function solveDeal(asked, errand) {
+  const found = await errand.run("deal", { ...asked, rules });
   if (found) go(addressFor(found));
-}
-
-function tapping() {
-  /** @type {Record<string, string>} */
-  let holders = recalled("sessionStorage", "holders") ?? {};
-  let seat = "5";
-  const errand = new Errand();
-  const pack = make("div", "pack");
-  const leader = picker(SEATS.map((each) => [each, `Seat ${each}`]));
-  const handOf = (/** @type {string} */ of) =>
-    Object.keys(holders).filter((card) => holders[card] === of);
-  const hands = () => Object.fromEntries(SEATS.map((each) => [each, handOf(each)]));
-  const seats = SEATS.map((each) => action("", () => ((seat = each), draw())));
-
-  function draw() {
-    keep("sessionStorage", "holders", holders);
-    SEATS.forEach((each, at) => {
-      seats[at].textContent = `Seat ${each}: ${handOf(each).length}`;
-      seats[at].ariaPressed = String(each === seat);
-    });
-    for (const node of pack.querySelectorAll("button")) {
-      const holder = (node.dataset.seat = holders[node.dataset.name ?? ""] ?? "");
-      node.children[1].textContent = holder;
-    }
-  }
-
-  /** @param {string} card @param {number} at */
-  function cardButton(card, at) {
-    const node = make("button", at ? "" : "first", cardElement(card), make("small", ""));
-    node.dataset.name = card;
-    node.addEventListener("click", () => {
-      if (holders[card] === seat) delete holders[card];
-      else holders[card] = seat;
-      draw();
-    });
-    return node;
-  }
-
-  const element = folded(
-    "Tap the cards in",
-    paragraph(
-      "Choose a seat, and tap its cards. For the end of a deal, give each seat only the cards that it has left.",
-      "small",
-    ),
-    controls(...seats),
-    pack,
-    field("Who leads", leader),
-    controls(
-      action(
-        "Solve these",
-        () => solveDeal(errand, { ...hands(), leader: leader.value }),
-        "ttf-main",
-      ),
-      action("Deal the rest at random", () => solveDeal(errand, { ...hands(), fill: true })),
-      action("Clear", () => ((holders = {}), draw())),
-    ),
-    errand.element,
-  );
-
-  async function show() {
-    /** @type {{groups: string[][]} | null} */
-    const answer = await errand.run("pack", { rules });
-    if (!answer) return;
-    pack.replaceChildren(...answer.groups.flatMap((group) => group.map(cardButton)));
-    holders = Object.fromEntries(
-      Object.entries(holders).filter(([card]) => answer.groups.flat().includes(card)),
-    );
-    draw();
-  }
-
-  /** @param {{hands: Record<string, string[]>, leader: string}} given */
-  function startFrom(given) {
-    holders = Object.fromEntries(
-      SEATS.flatMap((each) => given.hands[each].map((card) => [card, each])),
-    );
-    leader.value = given.leader;
-    element.open = true;
-  }
-  return { element, show, startFrom };
+  return Boolean(found);
 }
 
 /** The box has no numbers on its lines, so the one that a message names is selected.
@@ -122,8 +34,15 @@ function selectLine(box, number) {
   const lines = box.value.split("\n");
   if (number > lines.length) return;
   const end = lines.slice(0, number).join("\n").length;
+  // Lines may wrap, so a copy of the box that ends with that line tells how far down it is.
+  const copy = Object.assign(make("textarea", ""), { value: box.value.slice(0, end) });
+  Object.assign(copy.style, { height: "0", minHeight: "0" });
+  box.after(copy);
+  const top = copy.scrollHeight - box.clientHeight / 2;
+  copy.remove();
   box.setSelectionRange(end - lines[number - 1].length, end);
   box.focus({ preventScroll: true });
+  box.scrollTop = top;
 }
 
 function pasting() {
@@ -134,6 +53,8 @@ function pasting() {
 
   async function read() {
     choices.replaceChildren();
+    const address = addressInside(box.value);
+    if (address) return go(address);
     const asked = { text: box.value, rules };
     const answer = await errand.run("read", asked);
     if (answer?.isAMatch) {
@@ -157,13 +78,14 @@ function pasting() {
         ),
       );
     }
+    choices.firstElementChild?.scrollIntoView({ block: "nearest" });
     if (errand.faultyLine) selectLine(box, errand.faultyLine);
   }
 
-  return folded(
+  const element = folded(
     "Paste a position or an evening",
     paragraph(
-      "Paste three hands in any usual form, or the tricks of a whole evening to have it reviewed.",
+      "Paste three hands in any usual form, a link that someone sent, or the tricks of a whole evening to have it reviewed.",
       "small",
     ),
     box,
@@ -171,11 +93,12 @@ function pasting() {
     errand.element,
     choices,
   );
+  return Object.assign(element, { open: Boolean(box.value) });
 }
 
 export function entering() {
   const errand = new Errand();
-  const [tapped, evenings] = [tapping(), keptEvenings()];
+  const [tapped, evenings] = [tapping(solveDeal), keptEvenings()];
   const rulesLink = link("", "#rules", "");
   const element = make(
     "div",
@@ -188,7 +111,7 @@ export function entering() {
       rulesLink,
       ".",
     ),
-    controls(action("Take a random deal", () => solveDeal(errand, { fill: true }), "ttf-main")),
+    controls(action("Take a random deal", () => solveDeal({}, errand), "ttf-main")),
     errand.element,
     tapped.element,
     pasting(),
@@ -198,8 +121,8 @@ export function entering() {
   function show(given) {
     rules = given;
     rulesLink.textContent = nameOf(rules);
-    tapped.show();
+    tapped.show(rules);
     evenings.show();
   }
-  return { element, show, startFrom: tapped.startFrom };
+  return { element, show, startFrom: tapped.startFrom, clearIfSolved: tapped.clearIfSolved };
 }

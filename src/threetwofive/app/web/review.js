@@ -9,8 +9,8 @@ import { link, paragraph } from "./ui.js";
 
 /**
  * @typedef {import("../../display/web/review.js").Moment} Moment
- * @typedef {import("../../display/web/review.js").Deal & {own: Moment[]}} Deal
- * @typedef {import("../../display/web/review.js").Review & {rules: import("./address.js").Stated, standing: string}} Review
+ * @typedef {import("../../display/web/review.js").Deal & {own: Moment[], names: string[] | null, quotas: number[] | null}} Deal
+ * @typedef {import("../../display/web/review.js").Review & {deals: Deal[], rules: import("./address.js").Stated, standing: string}} Review
  */
 
 /** @param {Deal} deal @param {Record<string, string>} source @param {Moment[]} moments */
@@ -52,12 +52,14 @@ export function reviewScreen() {
     const place = { deal: Number(given.get("deal")) || 1, step: Number(given.get("step")) || 0 };
     source = match ? { match } : { evening };
     const asked = match ? { match, deal: place.deal } : source;
-    if (JSON.stringify(asked) !== loaded) {
+    const isArriving = JSON.stringify(asked) !== loaded;
+    if (isArriving) {
       [body.hidden, loaded] = [true, ""];
       review = await errand.run("review", asked, "Reviewing every choice…");
       if (!review) return;
       loaded = JSON.stringify(asked);
-      standing.textContent = review.standing;
+      const rules = link(review.rules.name, addressOf("rules", { rules: review.rules }), "");
+      standing.replaceChildren("The rules are ", rules, `. ${review.standing}`);
       ending.replaceChildren(
         match
           ? link("Back to the match", addressOf("play", { match }))
@@ -67,8 +69,13 @@ export function reviewScreen() {
     if (!review) return;
     [body.hidden, shownDeal] = [false, place.deal];
     const before = view.show(review, place)?.before;
-    const another = addressOf("solve", { position: before ?? "", rules: review.rules });
+    /** @type {Deal[]} */
+    const deals = review.deals;
+    const { names, quotas } = deals.find(({ number }) => number === place.deal) ?? deals[0];
+    const table = { names: names?.join("\n"), quotas: quotas?.join(), rules: review.rules };
+    const another = addressOf("solve", { position: before, ...table });
     view.extras.replaceChildren(before ? link("Try another card here", another) : "");
+    if (isArriving && place.step) view.element.querySelector(".ttf-board")?.scrollIntoView();
   }
 
   return {

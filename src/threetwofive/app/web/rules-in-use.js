@@ -37,4 +37,5 @@ export function rulesLink() {
   return node;
 }
 
+// The draft is kept under a name that ends so too.
 window.addEventListener("storage", ({ key }) => (!key || key.endsWith("-rules")) && tellWatchers());

@@ -1,250 +1,211 @@
-// The Rules screen. The rules being worked on are in the address, and are checked at each change.
+// The Rules screen: the draft, which is checked at each change, or rules that came in a link.
 
 import { enable, make } from "../../display/web/cards.js";
 import { addressOf, go, rulesIn } from "./address.js";
-import { nameOf, rulesInUse, useRules } from "./rules-in-use.js";
-import { ownFairness } from "./comparison.js";
-import { Errand } from "./server.js";
+import { study } from "./comparison.js";
+import { canUndo, draft, setDraft, undo } from "./draft.js";
 import { households } from "./households.js";
+import { sharer } from "./links.js";
+import { offeredRules } from "./offered-rules.js";
 import { ownRules } from "./own-rules.js";
-import { action, bullets, controls, download, field, folded, picker, shelfOf } from "./ui.js";
-import { drawnVerdict } from "./verdict.js";
+import { chaptersOf, ruleOptions } from "./rule-options.js";
+import { nameOf, rulesInUse, useRules, watchRules } from "./rules-in-use.js";
+import * as saved from "./saved-rules.js";
+import { Errand } from "./server.js";
+import { action, controls, download, field, folded, picker, redraw, shelfOf } from "./ui.js";
+import { Check } from "./verdict.js";
 
-/**
- * @typedef {import("./address.js").Stated} Stated
- * @typedef {{name: string, title: string, value: string, values: string[][]}} Setting
- * @typedef {{rules: Stated, options: Record<string, Setting[]>, own: string[], book: Record<string, string[]>, toml: string}} Described
- */
-
-const CHANGED = "our-house";
-const SOUND =
-  "It is proved that a match can be played to its end, with a legal move at every turn.";
+/** @typedef {import("./address.js").Stated} Stated */
 
 /** @returns {import("./address.js").Screen} */
 export function rulesScreen() {
-  /** @type {Described} */
+  /** @type {import("./rule-options.js").Described} The draft, as it was last drawn. */
   let now;
-  /** @type {{key: string, about: string, rules: Stated}[]} */
-  let known = [];
-  /** @type {Record<string, string>[]} */
-  let examples = [];
-  /** @type {Map<string, HTMLSelectElement>} */
-  const pickers = new Map();
-  let checked = "";
-  let isUnsound = false;
-  let changing = Promise.resolve();
-  const [listing, describing, trying, checking, saving] = [0, 1, 2, 3, 4].map(() => new Errand());
-  const own = ownRules(
-    () => now.rules,
-    (own_rules) => change(() => ({ own_rules })),
+  /** @type {Promise<unknown>} */
+  let queue = Promise.resolve();
+  const [listing, reading, saving] = [new Errand(), new Errand(), new Errand()];
+  const check = new Check((repaired) => change(({ name }) => ({ ...repaired, name })));
+  const options = ruleOptions((chosen) =>
+    change((rules) => ({ ...rules, settings: { ...rules.settings, ...chosen } })),
   );
-  const others = households(() => now.rules, take);
-  const fairness = ownFairness(() => now.rules);
+  const own = ownRules((edit) => change((rules) => ({ ...rules, own_rules: edit(rules) })));
+  const fairness = study("fairness", "Measure how fair they are", async () => ({}));
+  const others = households(take, takeAndUse);
+  const offered = offeredRules({
+    use: (rules) => (go("#rules"), takeAndUse(rules)),
+    edit: (rules) => (go("#rules"), take(rules)),
+    merge: (rules) => (go("#rules"), inTurn(() => others.mergeWith(rules))),
+  });
   const start = picker([]);
-  const [about, inUse, saved, summary] = ["small", "", "good", ""].map((name) => make("p", name));
-  const [options, verdict, book, damaged] = [0, 1, 2, 3].map(() => make("div", ""));
+  const [about, standing, news] = [make("p", "small"), make("p", "standing"), make("p", "good")];
+  const [book, damaged] = [make("div", ""), make("div", "")];
   const name = Object.assign(make("input", ""), { maxLength: 80 });
-  const use = action("Use these rules", () => (useRules(now.rules), drawUse()), "ttf-main");
-  const remove = action("Delete the saved rules", forget);
-  const bookPanel = Object.assign(
-    folded("The rulebook", book, controls(action("Print the rulebook", () => window.print()))),
-    { id: "book" },
-  );
-  summary.setAttribute("role", "status");
-  const element = make(
+  const use = action("Use these rules", () => inTurn(useTheDraft), "ttf-main");
+  const back = action("Undo", () => inTurn(() => (canUndo() && undo(), read(draft()))));
+  const remove = action("Delete", () => forget(saved.knownAs(now.rules.name)?.key ?? ""));
+  const share = sharer(() => addressOf("rules", { rules: now.rules }));
+  const print = controls(action("Print the rulebook", () => window.print()));
+  const bookPanel = Object.assign(folded("The rulebook", book, print), { id: "book" });
+  standing.role = news.role = "status";
+  const body = make(
     "div",
-    "",
-    make("h2", "", "Your house rules"),
-    field("Start from", start),
-    about,
-    listing.element,
-    damaged,
-    make("div", "verdict-bar", describing.element, trying.element, summary, checking.element),
-    controls(use, inUse),
-    options,
+    "rules-body",
+    field("The name of these rules", name),
+    options.element,
     own.element,
-    Object.assign(make("section", "panel", verdict), { id: "verdict" }),
-    fairness.element,
+    check.details,
+    folded("Are our rules fair?", fairness.element),
     others.element,
     bookPanel,
     folded(
-      "Save these rules",
-      field("Their name", name),
+      "Save or share",
       controls(
-        action("Save and use", () => save(false), "ttf-main"),
-        action("Download as a file", saveAsAFile),
+        action("Save", () => inTurn(save)),
+        action("Download as a file", () =>
+          inTurn(() => download(`${now.rules.name}.toml`, now.toml)),
+        ),
+        share.button,
         remove,
       ),
-      saving.element,
-      saved,
+      share.element,
+      news,
     ),
   );
+  const told = make("div", "", standing, check.summary, reading.element, saving.element);
+  const editor = make(
+    "div",
+    "rules-editor",
+    make("h2", "ttf-spoken", "Your house rules"),
+    make("div", "verdict-bar", told, controls(use, back)),
+    field("Start from", start),
+    about,
+    body,
+    damaged,
+  );
+  const element = make("div", "", listing.element, offered.element, editor);
+  body.hidden = true;
 
-  const isSame = (/** @type {unknown} */ one, /** @type {unknown} */ other) =>
-    JSON.stringify(one) === JSON.stringify(other);
-  const named = () => ({ ...now.rules, name: name.value.trim() });
-
-  /** @param {Stated} rules */
-  function take(rules) {
-    go(addressOf("rules", { rules }));
+  /** Steps are taken one after another, so that a quick second one builds on the first.
+   * @param {() => unknown} step */
+  function inTurn(step) {
+    return (queue = queue.then(step).catch(reportError));
   }
 
-  /** Changes are tried one after another, so that a quick second one builds on the first.
-   * @param {(rules: Stated) => Partial<Stated>} edit */
+  /** Draws these rules, unless they are refused. @param {import("./address.js").Rules} rules */
+  async function read(rules, isANewDraft = false) {
+    const described = await reading.run("rulebook", { rules });
+    if (described && isANewDraft) setDraft(described.rules);
+    now = described ?? now;
+    draw();
+    return Boolean(described);
+  }
+
+  /** @param {(rules: Stated) => Stated} edit */
   function change(edit) {
-    changing = changing.then(async () => {
+    return inTurn(() => {
+      const rules = edit(now.rules);
       // Built-in rules that are changed are no longer those rules.
-      const isBuiltIn = known.some(({ key, rules }) => !key && rules.name === now.rules.name);
-      const rules = {
-        ...now.rules,
-        ...edit(now.rules),
-        name: isBuiltIn ? CHANGED : now.rules.name,
-      };
-      if (await trying.run("rulebook", { rules })) take((now.rules = rules));
-      else drawOptions();
+      const isBuiltIn = saved.knownAs(rules.name)?.key === "";
+      saving.cancel();
+      return read(isBuiltIn ? saved.namedFreely({ ...rules, name: "our-house" }) : rules, true);
     });
   }
 
-  /** @param {boolean} replace @returns {Promise<unknown>} */
-  async function save(replace) {
-    const rules = named();
-    const answer = await saving.run("save-rules", { rules, replace: replace || null });
-    if (answer?.isTaken) return confirm(`Replace the saved rules “${rules.name}”?`) && save(true);
-    if (!answer) return;
+  /** @param {Stated} rules */
+  function take(rules) {
+    return inTurn(() => (saving.cancel(), read(saved.namedFreely(rules), true)));
+  }
+
+  /** Rules that are not sound stay a draft, with their repairs in view. @param {Stated} rules */
+  async function takeAndUse(rules) {
+    if (!(await take(rules))) return;
+    if (await check.of(now.rules)) inTurn(useTheDraft);
+    else check.showWhy();
+  }
+
+  async function useTheDraft() {
+    const { rules } = now;
+    if (!check.isSound || !(await saved.saveRules(rules, saving))) return;
     useRules(rules);
-    known = [];
-    await show(new URLSearchParams({ rules: JSON.stringify(rules) }));
-    history.replaceState(null, "", addressOf("rules", { rules }));
-    saved.textContent = "Saved. The other screens now use these rules.";
   }
 
-  async function saveAsAFile() {
-    const answer = await saving.run("rulebook", { rules: named() });
-    if (answer) download(`${named().name}.toml`, answer.toml);
-  }
-
-  async function forget() {
-    const key = known.find(({ rules }) => rules.name === now.rules.name)?.key;
-    if (!confirm(`Delete the saved rules “${now.rules.name}”?`)) return;
-    if (!(await saving.run("delete-rules", { key }))) return;
-    known = [];
-    take(now.rules);
+  async function save() {
+    if (!(await saved.saveRules(now.rules, saving))) return;
+    await list();
+    draw();
+    news.textContent = `They are kept as ${now.rules.name}.`;
   }
 
   /** @param {string} key */
-  async function removeDamaged(key) {
-    if (confirm("Delete this file for good?") && (await listing.run("delete-rules", { key })))
-      await list();
+  function forget(key) {
+    inTurn(async () => (await saved.deleteRules(key, saving)) && (await list()) && draw());
   }
 
   async function list() {
-    const lists = await listing.run("rulesets", {});
+    const lists = await saved.listRules(listing);
     if (!lists) return false;
-    [known, examples] = [lists.rulesets, lists.examples];
-    others.show(known.map(({ rules }) => rules));
+    own.offer(lists.examples, lists.forms);
     const title = "Saved rules that cannot be read";
-    damaged.replaceChildren(shelfOf(title, lists.damaged, () => [], removeDamaged));
+    redraw(
+      damaged,
+      shelfOf(title, lists.damaged, () => [], forget),
+    );
     return true;
   }
 
-  function drawUse() {
-    const theirs = rulesInUse();
-    const isUsed =
-      isSame(theirs, now.rules) ||
-      (theirs === now.rules.name && known.some(({ rules }) => isSame(rules, now.rules)));
-    enable(use, !isUsed && !isUnsound);
-    inUse.textContent = isUsed
-      ? "The other screens use these."
-      : `${isUnsound ? "Repair them first. " : ""}The other screens still use ${nameOf(theirs)}.`;
-  }
-
-  /** The pickers are made once, so that the keyboard keeps its place. */
-  function drawOptions() {
-    for (const [title, settings] of pickers.size ? [] : Object.entries(now.options)) {
-      const fields = settings.map((setting) => {
-        const node = picker([]);
-        node.addEventListener("change", () => {
-          const chosen = { [setting.name]: node.value };
-          change(({ settings }) => ({ settings: { ...settings, ...chosen } }));
-        });
-        pickers.set(setting.name, node);
-        return field(setting.title, node);
-      });
-      options.append(folded(title, ...fields));
-    }
-    for (const { name: option, value, values } of Object.values(now.options).flat()) {
-      pickers
-        .get(option)
-        ?.replaceChildren(
-          ...values.map(([each, words]) => new Option(words, each, false, each === value)),
-        );
-    }
-  }
-
-  function drawStart() {
-    const at = known.findIndex(({ rules }) => isSame(rules, now.rules));
-    const choices = known.map(
-      ({ rules }, place) => new Option(rules.name, String(place), false, place === at),
+  function drawStanding() {
+    const [used, isUsed] = [nameOf(rulesInUse()), saved.isInUse(draft())];
+    const other = used === now?.rules.name ? "its earlier version" : used;
+    standing.replaceChildren(
+      ...(isUsed
+        ? ["In use: ", make("b", "", used)]
+        : ["Draft: ", make("b", "", nameOf(draft())), `. Still in use: ${other}`]),
     );
+    enable(use, !isUsed && check.isSound);
+    enable(back, canUndo());
+  }
+
+  function draw() {
+    const rules = now?.rules;
+    const names = saved.known.map((each) => each.rules.name);
+    const isKnown = rules && saved.isKnown(rules);
     start.replaceChildren(
-      ...choices,
-      ...(at < 0 ? [new Option(`${now.rules.name}, not saved`, "", false, true)] : []),
+      ...(isKnown ? [] : [new Option("Your draft", "")]),
+      ...names.map((each) => new Option(each, each, false, isKnown && each === rules.name)),
     );
-    about.textContent = known[at]?.about ?? "";
-    remove.hidden = !known.some(({ key, rules }) => key && rules.name === now.rules.name);
-  }
-
-  async function check() {
-    const key = JSON.stringify(now.rules);
-    if (key === checked) return;
-    [checked, isUnsound] = ["", false];
-    drawUse();
-    others.forget();
-    fairness.forget();
-    verdict.replaceChildren();
-    summary.replaceChildren();
-    const found = await checking.run("check", { rules: now.rules }, "Checking the rules…");
-    if (!found) return;
-    [checked, isUnsound] = [key, !found.isSound];
-    drawUse();
-    const [headline, ...details] = drawnVerdict(found, (rules) => change(() => rules));
-    const see = action(found.isSound ? "Details" : "See why", () => verdict.scrollIntoView());
-    summary.replaceChildren(make("span", headline.className, found.headline), " ", see);
-    if (found.isSound) details.unshift(make("p", "", SOUND));
-    verdict.replaceChildren(make("h2", "", "What the check found"), ...details);
+    if (rules) check.of(rules).then(drawStanding);
+    drawStanding();
+    if (!rules) return;
+    about.textContent = (isKnown && saved.knownAs(rules.name)?.about) || "";
+    [body.hidden, remove.hidden] = [false, !saved.knownAs(rules.name)?.key];
+    if (name.defaultValue !== rules.name) name.value = name.defaultValue = rules.name;
+    news.textContent = "";
+    const title = make("h2", "book-title", `Three-Two-Five: ${rules.name}`);
+    book.replaceChildren(title, ...chaptersOf(now));
+    share.hide();
+    options.show(now.options);
+    own.show(rules, now.own);
+    fairness.show({ rules });
+    others.show(rules);
   }
 
   /** @param {URLSearchParams} given */
-  async function show(given) {
-    if (!known.length && !(await list())) return;
-    const described = await describing.run("rulebook", { rules: rulesIn(given) });
-    if (!described && !describing.hasFailed) return;
-    element.classList.toggle("is-unread", !described);
-    if (!described)
-      return start.replaceChildren(
-        new Option("", ""),
-        ...known.map(({ rules }, at) => new Option(rules.name, String(at))),
-      );
-    const isRenamed = name.dataset.of !== described.rules.name;
-    now = described;
-    if (isRenamed) name.value = name.dataset.of = now.rules.name;
-    saved.textContent = "";
-    const chapters = Object.entries(now.book).flatMap(([title, lines]) => [
-      make("h3", "", title),
-      bullets(lines),
-    ]);
-    book.replaceChildren(
-      make("h2", "book-title", `Three-Two-Five: ${now.rules.name}`),
-      ...chapters,
-    );
-    drawStart();
-    drawUse();
-    drawOptions();
-    own.show(now.own, examples);
-    check();
+  function show(given) {
+    const isOffered = given.has("rules");
+    [offered.element.hidden, editor.hidden] = [!isOffered, isOffered];
+    if (isOffered) offered.show(rulesIn(given));
+    else inTurn(async () => (await list(), read(draft())));
   }
 
-  start.addEventListener("change", () => start.value && take(known[Number(start.value)].rules));
+  start.addEventListener("change", () => {
+    const chosen = saved.knownAs(start.value);
+    if (chosen) take(chosen.rules);
+  });
+  name.addEventListener("change", () => {
+    const typed = name.value.trim();
+    inTurn(() => read({ ...now.rules, name: typed }, true));
+  });
+  watchRules(() => editor.offsetParent && show(new URLSearchParams()));
   window.addEventListener("beforeprint", () => (bookPanel.open = true));
   return { element, show };
 }

@@ -68,7 +68,7 @@ export function figures([headings, ...rows]) {
   return scroller;
 }
 
-/** @param {[string, ...Node[]][]} entries Each is some words, and what can be done about them. */
+/** @param {[string | Node, ...Node[]][]} entries Each is some words, and what can be done about them. */
 export const rows = (entries) =>
   make(
     "ul",
@@ -91,6 +91,23 @@ export function shelfOf(title, files, linksTo, remove) {
     ]),
   );
   return files.length ? panel(title, entries) : "";
+}
+
+/** What looks the same is left alone, so that no tap is lost. Otherwise the keyboard stays nearby.
+ * @param {HTMLElement} holder @param {...(Node | string)} children */
+export function redraw(holder, ...children) {
+  const [hadFocus, drawn] = [holder.matches(":focus-within"), holder.cloneNode()];
+  if (drawn instanceof Element) drawn.append(...children);
+  if (drawn.isEqualNode(holder)) return;
+  holder.replaceChildren(...drawn.childNodes);
+  if (hadFocus) Object.assign(holder, { tabIndex: -1 }).focus({ preventScroll: true });
+}
+
+/** As JSON, whatever the order of their keys. @param {unknown} one @param {unknown} other */
+export function isSame(one, other) {
+  const sorted = (/** @type {string} */ _, /** @type {any} */ value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  return JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
 }
 
 /** A box whose text outlives a reload. @param {string} name @param {string} label */
