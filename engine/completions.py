@@ -29,7 +29,7 @@ MOST_LISTED = 6
 #: Work is counted in cards played.
 _MOST_WORK, _WORK_TO_TRACE = 20_000, 100
 _TOO_MANY = "Too many cards are not known to follow this deal. Give the tricks that each took."
-_NO_FIT = "No cards for the blanks fit the rest. A line is mistyped, or a card broke a rule."
+_NO_FIT = "No cards for the blanks fit the rest. Something is told wrongly, or a card broke a rule."
 _NO_WINNER = (
     "Who won this trick hangs on a card that is not known. "
     "Name its winner, or give the tricks that each player took."

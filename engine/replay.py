@@ -42,9 +42,9 @@ def replayed(start: Deal, events: Sequence[Event]) -> Replayed:
         agreed, ways = completions.settled(start, events)
     except ImpossibleEventError:
         # A revoke that the known cards show says more than the dead end to which it leads.
-        _deduced(start, _loosely_settled(start, events))
+        deduced(start, _loosely_settled(start, events))
         raise
-    return _deduced(start, agreed)._replace(completions=ways)
+    return deduced(start, agreed)._replace(completions=ways)
 
 
 def _loosely_settled(start: Deal, events: Sequence[Event]) -> Sequence[Event]:
@@ -55,7 +55,7 @@ def _loosely_settled(start: Deal, events: Sequence[Event]) -> Sequence[Event]:
         return _loosely_settled(start, events[: error.at]) if error.at else events[:1]
 
 
-def _deduced(start: Deal, events: Sequence[Event]) -> Replayed:
+def deduced(start: Deal, events: Sequence[Event]) -> Replayed:
     """The cards are placed first with no heed to the duties, so that a revoke is named as one."""
     told = list(enumerate(events))
     for heeds_duties in (False, True):

@@ -77,7 +77,7 @@ def gaps_in(
     told = [turn.trick for turn in case.turns if turn.trick]
     played = 0 if case.given else sum((case.claim.before if case.claim else case.end).tricks)
     blank = [n for n in range(1, min(played + 1, HAND_SIZE)) if told.count(n) < len(SEATS)]
-    if case.other_turns:
+    if case.other_turns and any(turn.position for turn in case.turns):
         yield _open_cards(case)
     tricks = [*blank, *(turn.trick for turn in missed if turn.trick)]
     cards = "some cards" if any(case.turns[at].trick in tricks for at in judged) else "the cards"

@@ -83,7 +83,7 @@ class Telling:
                 does = "calls trump" if seat == Seat.FIVE else "deals"
                 wrong = Who(self._seat(person))
                 raise on_line(line, "In this deal ", Who(seat), f" {does}, and not ", wrong, ".")
-        has_stopped = typed.is_annulled or (typed.is_unfinished and not typed.tricks)
+        has_stopped = typed.is_annulled or (typed.is_unfinished and not typed.trick_count)
         early = list(opening.events(self._start, is_whole=not has_stopped))
         for pull in opening.pulls:
             was_due = pull[:2] in [debt[:2] for debt in self._start.debts]
@@ -181,8 +181,18 @@ class Telling:
                 if seen.setdefault(card, line) != line:
                     raise on_line(line, f"{card} was dealt on line {seen[card]} already.")
 
+    def _earlier(self, line: int, tricks: Mapping[Person, int], who: Person) -> OnLine:
+        split, leader = by_seat(tricks, self._seats, line), self._seat(who)
+        if self._start.law.has_history:
+            raise on_line(line, "These rules ask what was played, so write each trick, as ? ? ?.")
+        if not split[leader.slot]:
+            raise on_line(line, Who(leader, True), " took no trick, and so cannot lead.")
+        return OnLine(Forgotten(split, leader), line)
+
     def _play(self) -> Iterator[OnLine]:
         typed, seen = self._typed, dict[CardSet, int]()
+        if typed.earlier:
+            yield self._earlier(typed.earlier.line, *typed.earlier.what)
         for number, (line, cards, players, winner) in enumerate(typed.tricks, 1):
             is_last = number == len(typed.tricks) and (typed.is_unfinished or typed.claim)
             may_be_short = is_last and all(card.bit_count() == 1 for card in cards)
@@ -199,12 +209,12 @@ class Telling:
                 ToldTrick(cards, tuple(map(self._seat, players)), self._anyone(winner)), line
             )
         is_cut_short = typed.claim or typed.is_unfinished or typed.is_annulled
-        if len(typed.tricks) == HAND_SIZE - 1 and not is_cut_short:
+        if typed.tricks and typed.trick_count == HAND_SIZE - 1 and not is_cut_short:
             yield OnLine(LEFT_OUT, typed.tricks[-1].line)
-        elif len(typed.tricks) < HAND_SIZE and not (is_cut_short or typed.result):
+        elif typed.trick_count < HAND_SIZE and not (is_cut_short or typed.result):
             raise on_line(
                 typed.line,
-                f"This deal has {counted(len(typed.tricks), 'trick')}, and not {HAND_SIZE}. "
+                f"This deal has {counted(typed.trick_count, 'trick')}, and not {HAND_SIZE}. "
                 "Write ? ? ? for a trick that is forgotten, or end the deal with its score, as in "
                 "Tricks: 6, 2, 2. If play stopped there, add a line Unfinished.",
             )

@@ -131,7 +131,7 @@ class _Reader:
                 return
         try:
             trick = read_trick(
-                self._line, text, self._players, len(deals[-1].tricks) + 1 if deals else 1
+                self._line, text, self._players, deals[-1].trick_count + 1 if deals else 1
             )
         except InputError as error:
             raise InputError(Message(error.message, " ", self._hint(text))) from None
@@ -144,6 +144,8 @@ class _Reader:
         with suppress(InputError):
             if sum(self._players.counts(typed).values()) == HAND_SIZE:
                 return "If it is a deal's score, begin the line with Tricks:"
+        if re.search(r"(?i)\bearlier", typed):
+            return f"Say who led next, as in: Earlier tricks: 3, 2, 2, then {names[0]} leads."
         if re.search(r"(?i)\bclaim", typed):
             return f"A claim is of all the tricks left, as in: {names[0]} claims the rest."
         for word in [re.split(r"[:=\d]", typed)[0].strip(), *re.findall(r"[^\W\d]{3,}", typed)[:9]]:
@@ -349,6 +351,14 @@ class _Reader:
     @_reads(r"tricks\s*:?")
     def _heading_of_the_tricks(self) -> None:
         """It tells nothing."""
+
+    @_reads(r"earlier tricks\s*[:=,](.*?)[,;.]?\s+(?:and )?(?:then )?(WHO) (?:leads|led)")
+    def _earlier(self, text: str, who: str) -> None:
+        _once(self._last_deal().is_played, "A count of earlier tricks")
+        tricks, leader = self._players.counts(text), self._players.person(who)
+        if not 0 < sum(tricks.values()) < HAND_SIZE or min(tricks.values()) < 0:
+            raise InputError(f"The earlier tricks must add up to between 1 and {HAND_SIZE - 1}.")
+        self._last_deal().earlier = Said(self._line, (tricks, leader))
 
     # The end of a deal.
 

@@ -101,7 +101,7 @@ def _single_slips(typed: TypedDeal, match: Match, reading: EveningReading) -> It
             swapped = [*typed.tricks[:at], other, one, *typed.tricks[at + 2 :]]
             words = f"lines {one.line} and {other.line} should change places"
             yield _Mend(replace(typed, tricks=swapped), words)
-    for at, trick in enumerate(typed.tricks if len(typed.tricks) == HAND_SIZE - 1 else ()):
+    for at, trick in enumerate(typed.tricks if typed.trick_count == HAND_SIZE - 1 else ()):
         tricks = [*typed.tricks[:at], TypedTrick(0, (EVERY_CARD,) * len(SEATS)), *typed.tricks[at:]]
         yield _Mend(replace(typed, tricks=tricks), f"a trick is missing before line {trick.line}")
     pack, played = match.deal.law.pack, [card for trick in typed.tricks for card in trick.cards]

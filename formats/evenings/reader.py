@@ -189,7 +189,9 @@ def _replay_of(evening: TypedEvening, reading: EveningReading) -> Replay:
     for typed, match in zip(evening.deals, reading.matches, strict=False):
         if typed.number not in (None, number := match.sheet.next_number):
             note(f"Line {typed.line} says deal {typed.number}, but it is taken as deal {number}.")
-        if len(typed.tricks) == HAND_SIZE - 1 and not (typed.claim or typed.is_unfinished):
+        if len(typed.tricks) == typed.trick_count == HAND_SIZE - 1 and not (
+            typed.claim or typed.is_unfinished
+        ):
             last_line = typed.tricks[-1].line
             note(f"Line {last_line} is a ninth trick, so the cards left are taken as the tenth.")
     if record.plays_on:

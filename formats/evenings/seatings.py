@@ -27,7 +27,8 @@ def _first_seats(evening: TypedEvening) -> Iterator[tuple[Seat, ...]]:
     free = [seat for seat in SEATS if seat not in told]
     listed = tuple(seat or free.pop(0) for seat in told)
     stated = [(who, seat) for _, (who, seat) in first.seated if isinstance(who, int)]
-    leads = [(who, Seat.FIVE) for trick in first.tricks[:1] for who in trick.players[:1]]
+    opening = [] if first.earlier else first.tricks[:1]
+    leads = [(who, Seat.FIVE) for trick in opening for who in trick.players[:1]]
     if any(told) or not stated:
         yield listed
     for who, seat in [*stated, *leads][:1] if not any(told) else ():

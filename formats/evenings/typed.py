@@ -64,6 +64,8 @@ class TypedDeal:
     cards: dict[str, TypedHand] = field(default_factory=dict)
     words: list[TypedWord] = field(default_factory=list)
     pulls: list[TypedPull] = field(default_factory=list)
+    #: If only the last tricks are told: those that each had won, and who then led.
+    earlier: Said[tuple[dict[Person, int], Person]] | None = None
     tricks: list[TypedTrick] = field(default_factory=list)
     claim: Said[Person] | None = None
     result: Said[dict[Person, int]] | None = None
@@ -75,7 +77,11 @@ class TypedDeal:
 
     @property
     def is_played(self) -> bool:
-        return bool(self.tricks or self.claim or self.result or self.is_annulled)
+        return bool(self.trick_count or self.claim or self.result or self.is_annulled)
+
+    @property
+    def trick_count(self) -> int:
+        return len(self.tricks) + (sum(self.earlier.what[0].values()) if self.earlier else 0)
 
 
 @dataclass

@@ -113,6 +113,9 @@ def _play_lines(dealing: Dealing, names: PerSeat[str]) -> Iterator[str]:
                 yield f"{' '.join(map(card_text, told))}, {names[winner]} wins"
             case Claimed(seat):
                 yield f"{names[seat]} claims the rest"
+            case Forgotten(split, leader) if event.tricks < HAND_SIZE:
+                counts = _by_name(dealing.before, split)
+                yield f"Earlier tricks: {counts}, then {names[leader]} leads"
             case Forgotten(split):
                 yield f"Tricks: {_by_name(dealing.before, split)}"
                 yield from [f"Last trick: {names[event.last]}"] if event.last else []

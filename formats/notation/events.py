@@ -42,6 +42,8 @@ def event_text(event: Event) -> str:
             return " ".join(("turned", trump, drawn or BLANK, *cards_of(shown)))
         case ToldTrick(cards, _, winner):
             return " ".join(("trick", *map(card_text, cards), str(winner)))
+        case Forgotten(split, leader) if event.tricks < HAND_SIZE:
+            return " ".join(("tricks", *map(str, split), "lead", leader))
         case Forgotten(split):
             return " ".join(("tricks", *map(str, split))) + f" last {event.last}" * bool(event.last)
         case Claimed(seat):
@@ -68,6 +70,11 @@ def read_event(text: str) -> Event:
             return ToldTrick(tuple(cards), (), read_seat(winner))
         case ["tricks", five, three, two, "last", seat]:
             return Forgotten(_split_in(f"{five} {three} {two}"), last=read_seat(seat))
+        case ["tricks", five, three, two, "lead", seat]:
+            split, leader = read_counts(f"{five} {three} {two}", "tricks"), read_seat(seat)
+            if sum(split) >= HAND_SIZE or min(split) < 0 or not split[leader.slot]:
+                raise InputError(f"{quoted(text)} is not how a deal can stand.")
+            return Forgotten(split, leader)
         case ["tricks", *counts]:
             return Forgotten(_split_in(" ".join(counts)))
         case ["claim", seat]:

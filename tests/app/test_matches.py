@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from itertools import chain
 
 import pytest
 from visitors import begin_match
@@ -48,6 +49,14 @@ def test_a_move_that_arrives_twice_is_made_once_and_blames_no_other_tab(tmp_path
         move = {"match": key, "at": state["at"], "choice": first_choice(state)}
         first, again = (ask(matches.move, tmp_path, **move) for _ in range(2))
         assert (again, "notice" in first) == (first, False)
+
+
+def test_a_refused_card_does_not_say_who_holds_it(tmp_path):
+    key = begin_match(tmp_path, ttf.rules(), "Asha", seed=1)
+    state = next(each for each in states_of_a_match(tmp_path, key) if each["scene"]["playable"])
+    for card in {*chain(*state["scene"]["pack"]["groups"])} - {*state["scene"]["playable"]}:
+        with pytest.raises(ttf.InputError, match=rf"^You cannot choose '{card}' now\.$"):
+            ask(matches.move, tmp_path, match=key, at=state["at"], choice=card)
 
 
 @pytest.mark.slow

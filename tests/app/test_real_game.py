@@ -13,9 +13,12 @@ from threetwofive.app import disputes, own_hands, score_sheets
 from threetwofive.app.hints import choice_words
 from threetwofive.app.questions import Asked, stated_json
 from threetwofive.app.store import Store
+from threetwofive.formats.evenings.reader import refereed_text
+from threetwofive.formats.evenings.writer import evening_text
 from threetwofive.formats.records import load_record
 from threetwofive.formats.referee import dealings_in
 from threetwofive.formats.rulesets import pasted_rules, shipped_names
+from threetwofive.formats.stated_rules import Unstated
 
 NAMES = ["Asha", "Bela", "Chet"]
 PARTICULAR = """
@@ -291,5 +294,33 @@ def test_no_taps_lead_to_a_crash_or_a_dead_end(tmp_path_factory, rules, screen, 
         assert me.step or me.reply["problem"]
         if me.reply.get("isReady"):
             key = ask(disputes.keep, store, rules=rules, facts=me.facts)["evening"]
-            assert ttf.replay(store.evenings.kept(key)).legal
+            record = load_record(store.evenings.kept(key))
+            read_back = refereed_text(
+                evening_text(record), "", Unstated(record.rules)
+            ).legal_record()
+            assert [each.replay.end.masks for each in dealings_in(read_back)] == [
+                each.replay.end.masks for each in dealings_in(record)
+            ]
         me.set(random.choice(back if back and (not onward or random.random() < 0.1) else onward))
+
+
+@pytest.mark.slow
+def test_an_ending_alone_is_reviewed_and_too_little_is_said_to_be_so(store):
+    me = Tapper(disputes.step, store).press("The dealer", choice_words("S"))
+    assert "No card can be judged" in me.press("Skip to the result", 5, 3).step["prompt"]
+    me.change("The rest").press("Only the last tricks", "The last 2", 4, 2, "Caller")
+    assert "review 6 cards" in me.tap("KH 8H AH 8D 9H 9D").step["prompt"]
+    path = store.evenings.kept(ask(disputes.keep, store, facts=me.facts)["evening"])
+    assert ttf.replay(path).sheet.deals[0].tricks.in_order == (4, 3, 3)
+    (deal,) = ttf.review(path).deals
+    assert [step.choice for step in deal.steps if step.phase == "play"][:2] == ["KH", "8H"]
+    typed = refereed_text(evening_text(load_record(path)), "", Unstated(ttf.rules()))
+    assert typed.legal_record().moves == load_record(path).moves
+
+
+def test_two_whole_hands_let_the_first_trick_be_judged(store):
+    me = Tapper(disputes.step, store).press("The dealer", choice_words("S"))
+    me.change("Caller's hand").tap(HAND).change("Third's hand")
+    me.tap("JS TS 7S KH QH TH AD 9D 8D KC 9S 8S TS").press("That is all")
+    assert "review 3 cards" in me.step["prompt"]
+    assert "Third holds it" in me.change("Trick 1").tap("JS 8S TS").reply["problem"]

@@ -11,7 +11,6 @@ import threetwofive as ttf
 from threetwofive.formats.records import load_record
 
 pytestmark = pytest.mark.slow
-HAND = "AS KS QS 9S AH 8H KD JD TC 9C"
 
 
 def answer(me, *answers):
@@ -94,7 +93,8 @@ def test_a_player_asks_about_the_call_a_return_and_a_card(site, visit):
     me.sees(re.compile(r"sure of \d tricks"))
     me.looks_right("ask-trump")
 
-    answer(me, "Another question", "Which card may go back", "Seat 5: I call", "Spades", HAND, "QD")
+    answer(me, "Another question", "Which card may go back", "Seat 5: I call", "Spades")
+    answer(me, "9H 8D", "9S AH 8H KD JD TC 9C", "QD")  # The first five were still ticked.
     expect(star).to_have_count(1)
     answer(me, "8H")
     expect(me.sees("at least 2 cards in the suit")).to_be_in_viewport()
@@ -130,14 +130,16 @@ def test_an_argument_is_settled_with_no_typing(site, visit):
     me.looks_right("settle-revoke")
     change(me, "Trick 3")
     answer(me, "AD", "Forgotten", "8D", "Chet", "Skip to the result", 4, 4)
-    change(me, "Bela's hand")
-    answer(me, "QS", "Done")
+    me.sees("No card can be judged yet")
+    change(me, "Trick 1")
+    answer(me, "Only the last tricks", "The last 2", 3, 3, "Bela", "KH AH 9H", "QD 9D TD")
+    me.sees("Enough is known to review 6 cards")
     me.looks_right("settle-ready")
     site.break_once(me.page, "keep-dispute")
     me.press("Review the deal")
     me.press("Try again")
-    expect(me.page.locator("#review")).to_contain_text("Bela")
+    expect(me.page.locator("#review .ttf-table")).to_contain_text("Bela")
     me.looks_right("settle-review")
     (text,) = site.kept("evenings").values()
     (line,) = ttf.replay(load_record("kept.json", text)).sheet.deals
-    assert (line.names.in_order, line.tricks.in_order) == (("Bela", "Chet", "Asha"), (4, 4, 2))
+    assert (line.names.in_order, line.tricks.in_order) == (("Bela", "Chet", "Asha"), (3, 5, 2))

@@ -1,8 +1,11 @@
 """Settle an argument: one real deal, tapped in as far as it is remembered, and kept for review."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import permutations
 
+from threetwofive.analysis.review.cases import cases_in
 from threetwofive.app import score_sheets
 from threetwofive.app.interviews import Interview, UnansweredError, option, trump_of
 from threetwofive.app.questions import Asked
@@ -16,7 +19,8 @@ from threetwofive.engine.deal import Deal
 from threetwofive.engine.events import BLANK, Event, Forgotten, Move, ToldTrick
 from threetwofive.engine.exchanges import check_schedule, debts_paid
 from threetwofive.engine.match import DRAWS
-from threetwofive.engine.replay import replayed
+from threetwofive.engine.passages import ImpossibleEventError
+from threetwofive.engine.replay import deduced, replayed
 from threetwofive.engine.score import BroughtForward
 from threetwofive.engine.tricks import law_for
 from threetwofive.formats.openings import Opening, ToldPull, ToldWord
@@ -28,15 +32,29 @@ from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.pack_checks import refuse_impossible
 from threetwofive.spec.phases import OWE, Phase
 from threetwofive.spec.rules import Rules
-from threetwofive.spec.seats import SEATS, Seat
+from threetwofive.spec.seats import SEATS, Seat, Split
 
 _NAMELESS = ("Caller", "Third", "Dealer")
 _GROUPS_OFFERED, _MOST_PULLS = 3, 10
 _STOPPED, _SCORED = "stopped", "scored"
+_TOO_LITTLE = (
+    "No card can be judged yet. For that, tell two whole hands, or every card of the last tricks."
+)
 
 
 def _card(text: str) -> Card | None:
     return None if text == BLANK else Card(text)
+
+
+@lru_cache(maxsize=8)  # Forgotten cards can take seconds to place.
+def _recorded(empty: Record, events: tuple[Event, ...]) -> tuple[Record, int]:
+    """The deal's record, and how many of its cards a review can judge."""
+    now = empty.before_the_draw().after(DRAWS[0])
+    found = replayed(now.deal, events)
+    moves = (Move(Phase.DRAW, DRAWS[0]), *(each.event for each in found.passages))
+    record = replace(empty, moves=moves, totals=totals_of(now.reaching(found.end)))
+    turns = (turn for case in cases_in(record) for turn in case.turns)
+    return record, sum(1 for turn in turns if turn.position and turn.choice)
 
 
 class _Dispute:
@@ -52,7 +70,10 @@ class _Dispute:
         try:
             self._follow()
         except InputError as error:
-            error.message = error.message.worded(by_name(self._names))
+            where = ""
+            if isinstance(error, ImpossibleEventError) and error.deal.phase == Phase.PLAY:
+                where = f"Trick {sum(error.deal.tricks) + 1}: "
+            error.message = Message(where, error.message.worded(by_name(self._names)))
             raise
 
     def _follow(self) -> None:
@@ -66,12 +87,12 @@ class _Dispute:
         if opening.words:
             raise InputError("Under these rules that debt cannot be owed.")
         events = self._play(now.deal, events)
-        found = replayed(now.deal, events)
-        told = [each.event for each in found.passages]
-        moves, totals = (Move(Phase.DRAW, DRAWS[0]), *told), totals_of(now.reaching(found.end))
-        self.record = Record(self._rules, names, record.players, 0, moves, totals, start=start)
-        talk.extras["isReady"] = talk.step is None
-        talk.ask("Add any hands or pulls that you remember, or review the deal as it is.", [])
+        if talk.step:  # An earlier fact is being changed.
+            return
+        self.record, known = _recorded(record, tuple(events))
+        talk.extras["isReady"] = True
+        enough = f"Enough is known to review {counted(known, 'card')}. You may add more facts."
+        talk.ask(enough if known else _TOO_LITTLE, [])
 
     def _seating(self) -> tuple[str, ...]:
         """The names in seats 5, 3 and 2. The rules are turned round if play went the other way."""
@@ -109,12 +130,12 @@ class _Dispute:
         debts = self._pulls(opening) if pulls.has_pulls(PLAIN, law.rules) else ()
         hands: list[int] = []
         for seat, name in self._names.items():
-            prompt = f"Tap any cards that {name} held at the first lead."
-            sizes = range(HAND_SIZE + 1)
+            prompt = f"Tap the {HAND_SIZE} cards that were dealt to {name}, before any pull."
+            sizes = 0, HAND_SIZE
             hands.append(
                 set_of(talk.cards(f"hand{seat}", f"{name}'s hand", prompt, law, sizes, sum(hands)))
             )
-        opening.hands = (Phase.PLAY, tuple(hands)) if any(hands) else None
+        opening.hands = (Phase.SHUFFLE, tuple(hands)) if any(hands) else None
         return opening, debts
 
     def _pulls(self, opening: Opening) -> tuple[pulls.Debt, ...]:
@@ -161,12 +182,15 @@ class _Dispute:
         if not deal.has_begun:
             why = deal.annulled_by[-1].cited(self._rules)
             raise InputError(Message("That hand annuls the deal. ", why))
-        leader = deal.leader
-        for number in range(1, HAND_SIZE + 1):
+        leader, skipped = deal.leader, 0
+        if talk.given("ending") and not self._law.has_history:
+            earlier, leader = self._before_the_ending()
+            events, skipped = [*events, Forgotten(earlier, leader)], sum(earlier)
+        for number in range(skipped + 1, HAND_SIZE + 1):
             try:
                 trick = self._trick(number, leader, used)
             except UnansweredError:
-                replayed(start, events)  # A revoke shows as soon as its trick is told.
+                deduced(start, events)  # A revoke shows at once. The full replay would be slow.
                 raise
             if trick is None:
                 break
@@ -179,6 +203,17 @@ class _Dispute:
         talk.tell("The rest", "Only the result", rest=[])
         people, prompt = list(self._names.values()), "How many tricks did {} take in all?"
         return [*events, Forgotten(talk.counts("result", "Result", prompt, people, HAND_SIZE))]
+
+    def _before_the_ending(self) -> tuple[Split, Seat]:
+        """The tricks that each had won where memory begins, and who led next."""
+        talk, names = self._talk, self._names
+        counts = {str(n): f"The last {n}" for n in range(2, HAND_SIZE)}
+        prompt, whole = "Which tricks do you remember?", option("All of them", ending=[])
+        gone = HAND_SIZE - int(talk.word("ending", "Remembered", prompt, counts, [whole]))
+        prompt = f"Of the first {counted(gone, 'trick')}, how many did {{}} take?"
+        won = talk.counts("earlier", "Won before", prompt, list(names.values()), gone)
+        winners = {str(seat): names[seat] for seat in SEATS if won[seat.slot]}
+        return won, Seat(talk.word("leader", "Led next", f"Who led to trick {gone + 1}?", winners))
 
     def _trick(self, number: int, leader: Seat, used: list[str]) -> ToldTrick | None:
         """None if no more is remembered. Its cards are added to those `used`."""
@@ -199,7 +234,9 @@ class _Dispute:
             others = [
                 option("Whole trick forgotten", **{name: [BLANK] * len(SEATS)}),
                 option("Skip to the result", rest=[_SCORED]),
-                option("That is all", rest=[_STOPPED]),
+                option("Only the last tricks", ending=[BLANK])
+                if number == 1 and not law.has_history
+                else option("That is all", rest=[_STOPPED]),
             ]
             prompt = f"Trick {number}{': ' * bool(cards)}{so_far}. {prompt}"
             talk.ask_for_a_card(name, cards, prompt, law, may_be(cards), others * (not cards))

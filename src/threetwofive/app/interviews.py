@@ -125,11 +125,12 @@ class Interview:
             for card in free if len(chosen) < max(sizes) else chosen:
                 after = [each for each in chosen if each != card] + [card] * (card not in chosen)
                 taps[card] = {name: after, OPEN: [name] * (len(after) < max(sizes))}
-            done = option("Done", **{name: [*chosen, DONE]})
+            done = option("Done" if chosen else "Leave it out", **{name: [*chosen, DONE]})
+            leave = option("Leave it out", **{name: []})
             count = f"{len(chosen)} of {max(sizes)}" if 0 not in sizes or not sizes[2:] else ""
             self.ask(
                 prompt,
-                [done] * (len(chosen) in sizes),
+                [done] if len(chosen) in sizes else [leave] * (0 in sizes),
                 pack=pack_of(law),
                 taps=taps,
                 chosen=chosen,

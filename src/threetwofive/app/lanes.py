@@ -46,9 +46,8 @@ LANES: dict[str, dict[str, Question]] = {
         "sheet-record": score_sheets.record,
         "delete-sheet": score_sheets.delete,
         "hand-step": own_hands.step,
-        "dispute-step": disputes.step,
-        "keep-dispute": disputes.keep,
     },
+    "disputes": {"dispute-step": disputes.step, "keep-dispute": disputes.keep},
     "values": {"values": solutions.values},
     "forms": {
         "open": solutions.opened,

@@ -68,6 +68,8 @@ class _Hand:
             seats = {str(each): words for each, words in _SEATS.items()}
             seat = Seat(talk.word("seat", "You", "Which seat is yours in this deal?", seats))
         self._know(seat=seat)
+        if seat == Seat.FIVE:  # The cards of the call need not be tapped again.
+            talk.facts.setdefault("hand", talk.given("first"))
         if not (question in _ABOUT_PULLS and self._told.pulls_come_first):
             self._know(trump=trump_of(talk, rules))
         if question == "card":
@@ -146,7 +148,7 @@ class _Hand:
         hand = self._cards("hand", prompt, range(1, HAND_SIZE + 1))
         self._know(hand=hand)
         if len(hand) < HAND_SIZE:
-            return self._half_remembered(hand, people)
+            return self._half_remembered(seat, hand, people)
         deal = self._told.deal(self._told.opening(seat, set_of(hand), []))
         self._told.view(deal, seat, 0)  # It refuses a hand that annuls the deal.
         for number in range(1, HAND_SIZE + 1):
@@ -180,7 +182,7 @@ class _Hand:
         talk.ask_for_a_card(name, cards, prompt, view.law, may_be(cards), (), **more)
         raise UnansweredError
 
-    def _half_remembered(self, hand: tuple[Card, ...], people: list[str]) -> None:
+    def _half_remembered(self, seat: Seat, hand: tuple[Card, ...], people: list[str]) -> None:
         talk, law, tricks = self._talk, self._told.law, HAND_SIZE - len(hand)
         prompt = "It is your turn. How many cards are on the table?"
         size = int(talk.word("down", "Cards down", prompt, _ON_THE_TABLE))
@@ -197,7 +199,11 @@ class _Hand:
         self._know(trick=tuple(map(Card, trick)))
         if tricks > 1:
             prompt = f"Of the {tricks} tricks so far, how many went to {{}}?"
-            self._know(won=talk.counts("won", "Tricks won", prompt, people, tricks))
+            self._know(won=(won := talk.counts("won", "Tricks won", prompt, people, tricks)))
+            if not won[(leader := law.turns[seat][-size]).slot]:
+                raise InputError(
+                    f"Whoever leads won the last trick, so {people[leader.slot]} must have one."
+                )
         seen = set_of((*hand, *self._told.trick))
         if law.duties.ask_the_first_card:
             prompt = "Tap the first card of the deal."

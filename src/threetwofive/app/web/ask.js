@@ -1,8 +1,8 @@
 // Ask from my own hand: advice, and what the rules allow, for a player who holds real cards.
 
 import { button, make } from "../../display/web/cards.js";
-import { Interview, toolsBar } from "./interview.js";
-import { rulesInUse, rulesLink } from "./rules-in-use.js";
+import { Interview } from "./interview.js";
+import { rulesInUse } from "./rules-in-use.js";
 import { Errand } from "./server.js";
 import { figures, paragraph } from "./ui.js";
 
@@ -14,10 +14,6 @@ export function askScreen() {
   const talk = new Interview("hand-step", about, advise);
   advice.ariaLive = "polite";
   talk.answer.append(advising.element, advice);
-  talk.controls.append(
-    button("Another question", () => talk.set({ question: [], open: [] })),
-    button("New deal", () => talk.set({}, true)),
-  );
 
   /** @param {{hasAdvice?: boolean}} reply */
   async function advise({ hasAdvice }) {
@@ -43,19 +39,6 @@ export function askScreen() {
     );
   }
 
-  const aside = make(
-    "div",
-    "",
-    talk.told,
-    make("p", "small", "Tap a fact to change it. The rules are ", rulesLink(), "."),
-  );
-  const title = make("h2", "ttf-spoken", "Ask from my own hand");
-  const element = make(
-    "div",
-    "",
-    toolsBar("ask"),
-    title,
-    make("div", "beside", talk.element, aside),
-  );
-  return { element, show: () => talk.open(""), tabFor: () => "score" };
+  const another = button("Another question", () => talk.set({ question: [], open: [] }));
+  return talk.screen("ask", "Ask from my own hand", another);
 }

@@ -9,6 +9,7 @@ import {
   make,
   withCards,
 } from "../../display/web/cards.js";
+import { rulesLink } from "./rules-in-use.js";
 import { Errand } from "./server.js";
 import { controls, keep, link, paragraph, recalled } from "./ui.js";
 
@@ -69,6 +70,8 @@ export class Interview {
   #saying = make("div", "saying");
   #options = make("div", "options");
   #undo = button("Undo", () => this.#inTurn(() => this.#goBack()));
+  /** @type {HTMLElement[]} */
+  #onceBegun = [];
   /** For whatever the screen makes of the facts. */
   answer = make("div", "");
   /** The row of Undo, to which a screen may add. */
@@ -108,6 +111,19 @@ export class Interview {
   /** @param {Facts} sets @param {boolean} isAlone Whether all other facts are dropped. */
   set(sets, isAlone = false) {
     this.#inTurn(() => this.#change({ ...(isAlone ? {} : this.facts), ...sets }));
+  }
+
+  /** A whole screen, with the facts beside it. The `buttons` wait for the first fact.
+   * @param {keyof typeof TOOLS} name @param {string} title @param {...HTMLElement} buttons */
+  screen(name, title, ...buttons) {
+    const afresh = button("New deal", () => this.set({}, true));
+    const tip = make("span", "", "Tap a fact to change it. ");
+    this.#onceBegun = [...buttons, afresh, tip];
+    this.controls.append(...buttons, afresh);
+    const rules = make("p", "small", tip, "The rules are ", rulesLink(), ".");
+    const body = make("div", "beside", this.element, make("div", "", this.told, rules));
+    const element = make("div", "", toolsBar(name), make("h2", "ttf-spoken", title), body);
+    return { element, show: () => this.open(""), tabFor: () => "score" };
   }
 
   /** @param {string} card Or none, for "". */
@@ -173,7 +189,8 @@ export class Interview {
     this.#saying.replaceChildren();
     this.#options.replaceChildren(...(step?.options ?? []).map((each) => this.#button(each)));
     this.#options.classList.toggle("numbers", Boolean(step?.isNumbers));
-    enable(this.#undo, this.#earlier.length > 0);
+    this.#undo.hidden = !this.#earlier.length;
+    for (const each of this.#onceBegun) each.hidden = !told.length;
     this.#drawPad(step);
     const rows = told.map(({ label, ...option }) => {
       const node = this.#button(option);
@@ -241,7 +258,7 @@ export class Interview {
 
   /** The keyboard stays where it was if it can, and otherwise goes to the first choice. */
   #keepFocus() {
-    if (this.element.matches(":focus-within")) return;
+    if (this.element.querySelector(":focus:not([hidden], [hidden] *)")) return;
     const first = [...this.element.querySelectorAll("button")].find(
       (each) => isEnabled(each) && each.offsetParent,
     );
