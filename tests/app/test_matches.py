@@ -51,6 +51,23 @@ def test_a_move_that_arrives_twice_is_made_once_and_blames_no_other_tab(tmp_path
         assert (again, "notice" in first) == (first, False)
 
 
+@pytest.mark.parametrize(
+    ("name", "words", "question"),
+    [
+        ("kitty", "or no-trump", "Name the trump"),
+        ("ways-to-play", "Between equal highest cards", "Name the trump"),
+        ("gnsharma", "lead a trump whenever you hold one", "Your turn"),
+        ("gnsharma", "bigger surplus goes first", ""),
+        ("playmore", "5 points or more", "Name the trump"),
+    ],
+)
+def test_a_rule_is_explained_when_it_first_matters(tmp_path, name, words, question):
+    states = states_of_a_match(tmp_path, begin_match(tmp_path, ttf.rules(name), "Asha", seed=12))
+    first = next(each for each in states if words in " ".join(each["lessons"]))
+    assert question in first["question"]
+    assert (first["number"] > 1) == (not question)  # Nobody pulls in the first deal.
+
+
 def test_a_refused_card_does_not_say_who_holds_it(tmp_path):
     key = begin_match(tmp_path, ttf.rules(), "Asha", seed=1)
     state = next(each for each in states_of_a_match(tmp_path, key) if each["scene"]["playable"])
@@ -93,3 +110,15 @@ print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True).split()
     assert not {"numpy", "z3"} & set(loaded)
+
+
+@pytest.mark.slow
+def test_experts_make_moves_that_the_commands_can_read(tmp_path):
+    key = ask(matches.new, tmp_path, opponents="expert")["match"]
+    next(
+        each
+        for each in states_of_a_match(tmp_path, key)
+        if len(each["scene"]["seats"][0]["cards"]) == 8
+    )
+    replay = ttf.replay(Store(tmp_path).matches.kept(key))
+    assert (replay.legal, replay.record.players) == (True, ("human", "expert", "expert"))

@@ -78,6 +78,24 @@ def test_an_evening_is_scored_corrected_and_won_through_a_restart(site, visit):
     assert not site.kept("scores")
 
 
+def test_a_double_tap_scores_one_answer_however_slow_the_reply(site, visit_by):
+    site.keep("scores/kept.json", (DATA / "score-sheet-v2.json").read_text())
+    me = visit_by("keyboard", "score?sheet=kept")
+    answer(me, "Score more deals", "Asha pulls", "Asha pulls")
+    four = me.page.get_by_role("button", name="4", exact=True)
+    four.dblclick(delay=150)
+    me.sees("How many tricks did Bela take?")
+    release = site.hold_back(me.page, "sheet-step")
+    four.press("Enter")
+    four.press("Enter")
+    release()
+    me.sees("Deal 4")
+    expect(me.page.locator("#score .interview")).to_have_attribute("aria-busy", "false")
+    me.sees_no("Bela take")
+    expect(me.page.get_by_label("Correct deal")).to_have_count(3)
+    assert me.page.locator("#score .told li").count() == 0
+
+
 def test_a_player_asks_about_the_call_a_return_and_a_card(site, visit):
     me = visit("score")
     page, star = me.page, me.page.locator('#ask [data-mark="hint"]')
@@ -140,6 +158,8 @@ def test_an_argument_is_settled_with_no_typing(site, visit):
     me.press("Try again")
     expect(me.page.locator("#review .ttf-table")).to_contain_text("Bela")
     me.looks_right("settle-review")
+    me.press("Change what was told")
+    me.sees("Enough is known")
     (text,) = site.kept("evenings").values()
     (line,) = ttf.replay(load_record("kept.json", text)).sheet.deals
     assert (line.names.in_order, line.tricks.in_order) == (("Bela", "Chet", "Asha"), (3, 5, 2))

@@ -112,7 +112,8 @@ class _Dispute:
         others = {str(seat): words[seat.slot] for seat in SEATS[1:]}
         second = talk.word("second", "Played second", f"Who played after {words[0]}?", others)
         if law_for(self._rules, None).turns[Seat.FIVE][1] != second:
-            self._rules = turned_round(self._rules)
+            turned = turned_round(self._rules)
+            self._rules = replace(turned, name=f"{self._rules.name}, {turned.play_direction}")
         return tuple(names)
 
     def _opening(self) -> tuple[Opening, tuple[pulls.Debt, ...]]:

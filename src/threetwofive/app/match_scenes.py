@@ -1,6 +1,6 @@
 """What the player of a match is shown: the table, what has happened, and any rule that is new."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -32,6 +32,14 @@ _EXPLAINING: dict[Phase, tuple[Clause[Any], ...]] = {
     Phase.GIVE: (phases.give, pulls.due_before),
 }
 _CHAPTER_OF = {Phase.REDEAL: Chapter.THROWING_IN, Phase.RETURN: Chapter.RETURN_LIMITS}
+#: Of these chapters, only what differs from the usual rules is explained.
+_IF_UNUSUAL = {
+    Phase.TRUMP: Chapter.TRUMP_CALL,
+    Phase.PULL: Chapter.PULLING,
+    Phase.RETURN: Chapter.NO_RETURN,
+    Phase.PLAY: Chapter.DUTIES,
+}
+_GOING_WITHOUT_SAYING = ("card-suit", "owe-aloud")
 
 
 def names_in(now: Match) -> dict[Seat, str]:
@@ -89,22 +97,28 @@ def _usual_sentences() -> frozenset[str]:
     return frozenset(clause.sentence(Rules()) for clause in in_force(Rules(), *Chapter))
 
 
+def _unusual(rules: Rules, clauses: Iterable[Clause[Any]]) -> list[Clause[Any]]:
+    worth_saying = (each for each in clauses if each.name not in _GOING_WITHOUT_SAYING)
+    return [each for each in worth_saying if each.sentence(rules) not in _usual_sentences()]
+
+
 def _lessons(view: View, since: Sequence[MoveMade]) -> list[str]:
     """The rules behind what has just happened and what is now asked. The page shows each once."""
     rules = view.rules
-    unusual = [Chapter.RANKING, *[Chapter.DUTIES] * (view.phase == Phase.PLAY)]
-    clauses = [c for c in in_force(rules, *unusual) if c.sentence(rules) not in _usual_sentences()]
-    clauses = [clause for clause in clauses if clause.name != "card-suit"]  # It only says "else".
     shown = (
         Phase.PULL if move.phase == Phase.TAKE else move.phase
         for _, move, _ in since
         if move.choice in (DECLINE, OWE, REDEAL)
         or move.phase in (Phase.DISCARD, Phase.TAKE, Phase.GIVE)
     )
+    clauses = _unusual(rules, in_force(rules, Chapter.RANKING))
+    clauses += _unusual(rules, [dealing.next_slot] * (view.deal > 1))
     for phase in (*shown, view.phase):
         clauses += [each for each in _EXPLAINING.get(phase, ()) if each.in_force(PLAIN, rules)]
-    if view.phase in _CHAPTER_OF:
-        clauses += in_force(rules, _CHAPTER_OF[view.phase])
+        if phase == view.phase and phase in _CHAPTER_OF:
+            clauses += in_force(rules, _CHAPTER_OF[phase])
+        if phase in _IF_UNUSUAL:
+            clauses += _unusual(rules, in_force(rules, _IF_UNUSUAL[phase]))
     goal = " ".join(c.sentence(rules) for c in in_force(rules, Chapter.POINTS, Chapter.ENDING))
     return list(dict.fromkeys([*(in_app(clause.cited(rules)) for clause in clauses), in_app(goal)]))
 

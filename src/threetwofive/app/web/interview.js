@@ -67,6 +67,7 @@ export class Interview {
   #problem = make("p", "problem");
   #pad = make("div", "pad");
   #layout = "";
+  #lastPressed = "";
   #saying = make("div", "saying");
   #options = make("div", "options");
   #undo = button("Undo", () => this.#inTurn(() => this.#goBack()));
@@ -176,7 +177,13 @@ export class Interview {
 
   /** @param {Option} option */
   #button({ words, sets }) {
-    const node = button("", () => this.set(sets));
+    const step = this.#step;
+    // The second half of a double tap must answer neither this question again, nor the next.
+    const node = button("", ({ detail }) => {
+      if (detail > 1 && words === this.#lastPressed) return;
+      this.#lastPressed = words;
+      this.#inTurn(() => step === this.#step && this.#change({ ...this.facts, ...sets }));
+    });
     node.append(make("span", "", ...withCards(words)));
     return node;
   }

@@ -50,7 +50,7 @@ export function reviewScreen() {
   async function show(given) {
     const [match, evening] = [given.get("match"), given.get("evening") ?? ""];
     const place = { deal: Number(given.get("deal")) || 1, step: Number(given.get("step")) || 0 };
-    source = match ? { match } : { evening };
+    source = match ? { match } : { evening, from: given.get("from") ?? "" };
     const asked = match ? { match, deal: place.deal } : source;
     const isArriving = JSON.stringify(asked) !== loaded;
     if (isArriving) {
@@ -63,7 +63,8 @@ export function reviewScreen() {
       ending.replaceChildren(
         match
           ? link("Back to the match", addressOf("play", { match }))
-          : mistakesToPuzzles(() => source),
+          : mistakesToPuzzles(() => ({ evening })),
+        source.from ? link("Change what was told", "#settle") : "",
       );
     }
     if (!review) return;
@@ -81,6 +82,6 @@ export function reviewScreen() {
   return {
     element: make("div", "", errand.element, body),
     show,
-    tabFor: (given) => (given.has("match") ? "play" : "solve"),
+    tabFor: (given) => (given.has("match") ? "play" : given.has("from") ? "score" : "solve"),
   };
 }

@@ -24,7 +24,7 @@ export function settleScreen() {
 
   async function showReview() {
     const kept = await keeping.run("keep-dispute", { ...about(), facts: talk.facts });
-    if (kept) go(addressOf("review", { evening: kept.evening }));
+    if (kept) go(addressOf("review", { evening: kept.evening, from: "settle" }));
   }
 
   return talk.screen("settle", "Settle an argument");
