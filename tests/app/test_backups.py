@@ -76,6 +76,13 @@ def test_two_versions_of_rules_can_each_be_chosen_and_saved(tmp_path):
     assert keeps() == {"ours": "1", "ours-2": "3"}
 
 
+def test_a_data_folder_that_a_mac_has_zipped_is_loaded(tmp_path):
+    files = {f"data/{p.relative_to(SAMPLE).as_posix()}": p.read_bytes() for p in SAMPLE.glob("*/*")}
+    files |= {"data/.DS_Store": b"\0", "__MACOSX/data/rules/._ours.toml": b"\0", "data/rules/": b""}
+    assert load(tmp_path, zipped(files))["told"] == ["Added 4 things."]
+    assert not list(tmp_path.glob("*/*.html"))  # A page holds scripts, so it is made anew.
+
+
 def test_files_keep_their_dates(tmp_path):
     (store := Store(tmp_path / "here")).rules.write("ours", "keep = 1")
     os.utime(store.rules.kept("ours"), (0, then := 1_700_000_000))

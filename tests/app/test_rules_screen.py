@@ -177,6 +177,7 @@ def test_rules_in_a_link_are_shown_first_and_replace_nothing(site, visit, tmp_pa
     other.looks_right("rules-offered")
     other.press("Keep my own rules")
     other.sees("In use: playmore")
+    expect(other.page.locator("#rules")).to_be_focused()
     other.page.go_back()
     other.press("Merge with ours")
     other.sees("3 differences")

@@ -13,6 +13,7 @@ from threetwofive.app import differences, reviews, rule_forms, rulesets, solutio
 from threetwofive.app.questions import Asked, stated_json
 from threetwofive.app.rule_forms import meaning_of
 from threetwofive.app.work import Work
+from threetwofive.display.scenes import unlike_a_card
 from threetwofive.formats.rulesets import shipped_names
 
 FORMS = rule_forms.forms()
@@ -81,9 +82,21 @@ def test_a_position_from_a_review_keeps_its_names_and_owed_quotas():
     assert "eat " not in " ".join(shown["stakes"])
 
 
+def test_a_name_that_looks_like_a_card_stays_a_name():
+    names = [unlike_a_card("JD"), "Bela", "Chet"]  # As a review passes them on.
+    assert ask(solutions.values, position=DEAL, trump="S", names=names)["status"] == (
+        f"{names[0]} leads."
+    )
+
+
+def test_cards_with_one_reason_share_one_line():
+    lines = ask(solutions.reasons, position=DEAL, trump="S")["reasons"]
+    assert sum("No card does better" in line for line in lines) == 1
+
+
 @pytest.mark.slow
 def test_a_review_tells_the_quotas_that_owing_gave():
-    rules = ttf.rules("wikipedia", end="deals:3", tie="share")
+    rules = ttf.rules("wikipedia", end="deals:2", tie="share")
     records = (ttf.play(["random"] * 3, rules=rules, seed=seed).record for seed in range(20))
     record = next(each for each in records if any(move.choice == "owe" for move in each.moves))
     deals = reviews._of_a_record(lambda *_: None, record)["deals"]

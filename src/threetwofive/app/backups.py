@@ -111,7 +111,12 @@ def _loaded(progress: Progress, store: Store, data: bytes) -> Json:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except _BAD_ZIP:
         raise InputError("That is not a zip file. Choose one that the app downloaded.") from None
-    entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    # A Mac adds hidden files of its own when it zips a folder.
+    entries = [
+        entry
+        for entry in archive.infolist()
+        if not entry.is_dir() and not PurePosixPath(entry.filename).name.startswith(".")
+    ]
     most = 2 * MOST_ON_A_SHELF * len(store.shelves)
     if len(entries) > most or sum(entry.file_size for entry in entries) > _MOST_UNZIPPED:
         raise InputError("That zip file holds more than the app can keep.")

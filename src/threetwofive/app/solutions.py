@@ -16,9 +16,15 @@ from threetwofive.common.errors import IllegalMoveError, InputError, kept_notes,
 from threetwofive.common.frozen import Json
 from threetwofive.common.json_reader import from_json
 from threetwofive.common.messages import by_name
-from threetwofive.common.wording import counted, listed
+from threetwofive.common.wording import counted, listed, printable
 from threetwofive.display.positions import turn_text
-from threetwofive.display.scenes import after_a_trick, groups_of, open_scene, order_text
+from threetwofive.display.scenes import (
+    after_a_trick,
+    groups_of,
+    open_scene,
+    order_text,
+    unlike_a_card,
+)
 from threetwofive.display.solutions import grouped_cards, seat_columns, stakes
 from threetwofive.engine.position import Position
 from threetwofive.engine.score import checked_names
@@ -93,8 +99,8 @@ def deal(store: Store, asked: Asked) -> Json:
 
 
 def _voice(asked: Asked) -> Voice:
-    names = asked.texts("names")
-    return Voice(names=PerSeat(checked_names(names)) if names else None)
+    names = list(map(printable, asked.texts("names")))
+    return Voice(names=PerSeat(map(unlike_a_card, checked_names(names))) if names else None)
 
 
 def _quotas(asked: Asked) -> Split | None:
@@ -211,7 +217,7 @@ def trumps(store: Store, asked: Asked) -> Json:
 def reasons(store: Store, asked: Asked) -> Json:
     now = _path(asked)[-1]
     groups = grouped_cards(_solved(now)) if now.trump else []
-    lines = []
+    told: dict[str, list[Card]] = {}
     for cards, value in groups:
         why = why_not(current_search(), now, groups[0][1], value, Ties.NEXT)
         worth = (
@@ -219,5 +225,5 @@ def reasons(store: Store, asked: Asked) -> Json:
             f"{value.best_play[now.to_play]} under best play"
         )
         words = why_in_words(why, _voice(asked)) if why else "No card does better."
-        lines.append(f"{listed(cards, 'or')}: {worth}. {words}")
-    return {"reasons": lines}
+        told.setdefault(f"{worth}. {words}", []).extend(cards)
+    return {"reasons": [f"{listed(cards, 'or')}: {words}" for words, cards in told.items()]}

@@ -40,7 +40,7 @@ function drawnComparison({ sentences: [verdict, ...others], chart, table, key })
 }
 
 const SIZES = [
-  ["", "Thousands of matches, in about a minute"],
+  ["", "Thousands of matches, in a minute"],
   ["yes", "A few hundred, for a quick look"],
 ];
 
@@ -50,7 +50,7 @@ const SIZES = [
  * @param {() => Promise<object | undefined>} more Whatever is asked beside our rules.
  */
 export function study(name, words, more) {
-  /** @type {{asked: object, answer?: Comparison} | null} */
+  /** @type {{asked: {quick: string}, answer?: Comparison} | null} */
   let latest = recalled("localStorage", name);
   let [subject, isShown] = [{}, false];
   const [errand, size, found] = [new Errand(), picker(SIZES), make("div", "")];
@@ -64,7 +64,7 @@ export function study(name, words, more) {
     found,
   );
 
-  /** @param {object} asked */
+  /** @param {{quick: string}} asked */
   async function run(asked) {
     found.replaceChildren();
     keep("localStorage", name, (latest = { asked }));
@@ -92,7 +92,7 @@ export function study(name, words, more) {
       errand.cancel();
       found.replaceChildren();
     } else if (!isShown) {
-      isShown = true;
+      [isShown, size.value] = [true, latest.asked.quick];
       element.closest("details")?.setAttribute("open", "");
       if (latest.answer) found.append(...drawnComparison(latest.answer));
       else run(latest.asked);

@@ -37,7 +37,7 @@ const TABS = {
   rules: "Rules",
 };
 /** The parts of an address that say what is shown, and not just how far into it. */
-const SUBJECTS = ["position", "match", "evening", "set", "sheet"];
+const SUBJECTS = ["position", "match", "evening", "set", "sheet", "rules", "sent"];
 
 const tabs = Object.fromEntries(
   Object.entries(TABS).map(([name, words]) => [name, link(words, `#${name}`, "")]),

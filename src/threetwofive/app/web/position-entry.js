@@ -8,7 +8,7 @@ import { addressInside } from "./links.js";
 import { nameOf, rulesInUse } from "./rules-in-use.js";
 import { Errand } from "./server.js";
 import { tapping } from "./tapping.js";
-import { action, controls, folded, keptText, link, paragraph, rows } from "./ui.js";
+import { action, controls, folded, isSame, keptText, link, paragraph, rows } from "./ui.js";
 
 /** @typedef {{position: string, rules: import("./address.js").Stated, label: string, notes: string[], guessed?: string[]}} Found */
 
@@ -121,6 +121,7 @@ export function entering() {
   function show(given) {
     rules = given;
     rulesLink.textContent = nameOf(rules);
+    rulesLink.href = addressOf("rules", isSame(rules, rulesInUse()) ? {} : { rules });
     tapped.show(rules);
     evenings.show();
   }
