@@ -307,7 +307,7 @@ cdef class Kernel:
         cdef Splits wanted = ~<Splits>0 if only is None else only_split(order, second, third)
         cdef Splits found
         with nogil:
-            found = outcomes_from(&self.search, &start.deal, start.trick.cards, wanted).possible
+            found = outcomes_from(&self.search, &start.deal, start.trick.cards, wanted)
         self.is_busy = False
         if not found:
             return None

@@ -14,8 +14,8 @@ from threetwofive.solvers.search.solver import Only, Question, solve_position
 SIGNATURES = {
     "table": ({}, None, Only.GUARANTEED, 20, 123_343),
     "table under must-beat": ({"must_beat": True}, None, Only.GUARANTEED, 20, 236_360),
-    "best play": ({}, "S", Only.BEST_PLAY, 5, 36_824),
-    "whole solution": ({}, "S", None, 3, 215_465),
+    "best play": ({}, "S", Only.BEST_PLAY, 5, 33_920),
+    "whole solution": ({}, "S", None, 3, 89_721),
 }
 
 

@@ -1,54 +1,63 @@
 # The splits that can result when everyone takes the most tricks they can (max-n).
 #
 # Under a tie rule there is one, which is `best_play`. Under ANY_TIES they are the `outcomes`.
-# A search is told which splits are `wanted`: those that could sway an earlier choice. It stops
-# as soon as its result is exact, or is known to hold none of them.
+# A search asks only whether any outcome is among some `wanted` splits. It stops as soon as one
+# of those is certain, or none is possible, which is far sooner than it would know them all.
 
 cdef enum:
     WORST_CASE_WEIGHT = 4  # What a card's worst case counts for, beside its fitted score.
+    LONGEST_IN_ANY_ORDER = 4  # The outcomes of such an ending do not repay the fitted scores.
 
 
-cdef struct Result:
-    # In the leader's order. It is empty if a split that splits.pxi leaves out can come about. That
-    # is rare, and the caller then works the answer out from those one card on.
-    Splits possible
-    bint is_exact
-
-
-cdef Result search_any_trick(
-    Search* search, const Deal* deal, Cards on_table, Splits wanted, const Tree* first
+cdef Known search_any_trick(
+    Search* search, const Deal* deal, Cards on_table, Splits wanted, bint wants_each,
+    const Tree* first,
 ) noexcept nogil:
-    return search_trick(search, deal, on_table, wanted, first, False)
+    return search_trick(search, deal, on_table, wanted, wants_each, first, False)
 
 
-cdef Result search_plain_trick(
+cdef Known search_plain_trick(
     Search* search, const Deal* deal, Splits wanted, const Tree* first
 ) noexcept nogil:
-    return search_trick(search, deal, 0, wanted, first, True)
+    return search_trick(search, deal, 0, wanted, False, first, True)
 
 
-cdef inline Result search_trick(
-    Search* search, const Deal* deal, Cards on_table, Splits wanted, const Tree* first, bint plain
+cdef inline Known search_trick(
+    Search* search, const Deal* deal, Cards on_table, Splits wanted, bint wants_each,
+    const Tree* first, bint plain,
 ) noexcept nogil:
-    """The tree is built from the `first` free branches, and those of later tricks after it."""
+    """The tree is built from the `first` free branches, and those of later tricks after it.
+
+    The answer is in the leader's order. It is empty if a split that splits.pxi leaves out can come
+    about. That is rare, and the caller then works the answer out from those one card on.
+    """
     cdef int size = deal.size, turn
     cdef const SplitTables* splits = search.splits + size
     cdef Tree free = first[0]
     cdef Branch root
+    cdef Known known
     cdef uint64_t keys[3]
+
+    # 1. Lay out every way to play the trick.
     search.nodes += 1
     for turn in range(3):
         keys[turn] = key_of(deal, turn)
     root.cards = 0
     grow(search, deal, keys, on_table, &root, no_trick(deal), &free, plain, <Leader*>NULL)
+
+    # 2. Gather what the cache and the sure tricks say of each.
     look_up_ends(search, size - 1, first.levels[2], free.levels[2], plain)
     if size == MOST_TRICKS and may_be_swept(search, first.levels[2], &free):
-        return Result(possible=0, is_exact=False)
+        return Known(possible=0, certain=0)
     survey(splits, size, first[0], free)
-    settle(search, deal, &root, no_trick(deal), wanted, &free, plain, <Leader*>NULL)
-    return Result(
-        possible=accepted(splits.preferences, &root), is_exact=is_exact(splits.preferences, &root)
-    )
+
+    # 3. Search on until the question is answered, and then for the rest if each is wanted.
+    while True:
+        settle(search, deal, &root, no_trick(deal), wanted, &free, plain, <Leader*>NULL)
+        known = accepted(splits.preferences, &root)
+        wanted &= known.possible & ~known.certain
+        if not (wants_each and wanted):
+            return known
 
 
 cdef bint may_be_swept(Search* search, Branch* end, const Tree* free) noexcept nogil:
@@ -57,7 +66,7 @@ cdef bint may_be_swept(Search* search, Branch* end, const Tree* free) noexcept n
     while end < free.levels[2]:
         if end.winner:
             settle_end(search, end, MOST_TRICKS - 1, sweep, free, False)
-            if end.known & sweep:
+            if end.known.possible & sweep:
                 return True
         end += 1
     return False
@@ -73,14 +82,10 @@ cdef inline void settle(
     cdef Branch* child = branch.children
     cdef Splits asked
     cdef Trick played
-    while accepted(preference, branch) & wanted and not is_exact(preference, branch):
-        asked = wanted
+    while not answers(accepted(preference, branch), wanted):
+        asked = wanted & accepted(preference, branch).possible
         if branch.past_children > branch.children + 1:
-            # Once one card gives a wanted split, whatever could displace it matters too.
-            asked = unsettled(preference, branch)
-            if not branch.certain & accepted(preference, branch) & wanted:
-                asked &= wanted
-            child = most_promising(search, deal, branch, trick, turn, asked, plain)
+            child = next_question(search, deal, branch, trick, turn, &asked, plain)
         if Hand is Third:
             asked = renumbered(&splits.to_winner[child.winner], asked, size)
             settle_end(search, child, size - 1, asked, free, plain)
@@ -97,32 +102,53 @@ cdef inline void settle(
         tally_again(branch)
 
 
-cdef inline Branch* most_promising(
+cdef inline Branch* next_question(
     const Search* search, const Deal* deal, const Branch* branch, Trick trick, int turn,
-    Splits asked, bint plain,
+    Splits* asked, bint plain,
 ) noexcept nogil:
-    """The child to search next, of those still in doubt. There must be one."""
+    """The child to search next. The wanted splits give way to those that it is asked about."""
     cdef const Preference* preference = &search.splits[deal.size].preferences[turn]
-    cdef const Branch* child = branch.children
-    cdef uint64_t in_doubt = 0
-    cdef Cards cards = 0, card
-    cdef int index = 0, worst, score, best = INT_MIN
-    cdef Situation situation
-    cdef Goal goal
-    while child < branch.past_children:
-        in_doubt |= <uint64_t>(child.possible & ~child.if_exact & asked != 0) << index
-        cards |= child.cards ^ trick.cards
-        child += 1
-        index += 1
+    cdef Splits found = asked[0] & branch.offered.certain
+    cdef int index, children = branch.past_children - branch.children
+    cdef unsigned in_doubt = 0
+    if found:
+        # A card gives a wanted split. It stands unless another is sure to do better, so each must
+        # show an outcome that is no better. If it has only one, it is quicker to rule out the rest.
+        found = preference.as_bad[highest(found)]
+        asked[0] = found if search.ties == ANY_TIES else ~found
+        for index in range(children):
+            in_doubt |= (~found >> worst_at_best(branch.children + index) & 1) << index
+    else:
+        # The splits that suit this player best come first, since they are the likeliest to stand.
+        if search.ties == ANY_TIES:
+            asked[0] &= preference.as_good[highest(asked[0])]
+        for index in range(children):
+            in_doubt |= (branch.children[index].told.possible & asked[0] != 0) << index
     if in_doubt & in_doubt - 1 == 0:
         return branch.children + lowest(in_doubt)
+    return most_promising(search, deal, branch, trick, turn, in_doubt, plain)
+
+
+cdef inline Branch* most_promising(
+    const Search* search, const Deal* deal, const Branch* branch, Trick trick, int turn,
+    unsigned in_doubt, bint plain,
+) noexcept nogil:
+    cdef const Preference* preference = &search.splits[deal.size].preferences[turn]
+    cdef const Branch* child
+    cdef Cards cards = 0, card
+    cdef int index, worst, score, best = INT_MIN
+    cdef bint is_scored = search.ties != ANY_TIES or deal.size > LONGEST_IN_ANY_ORDER
+    cdef Situation situation
+    cdef Goal goal
+    for index in range(branch.past_children - branch.children if is_scored else 0):
+        cards |= branch.children[index].cards ^ trick.cards
     while in_doubt:
         index = lowest(in_doubt)
         in_doubt &= in_doubt - 1
         child = branch.children + index
-        worst = preference.worth[lowest(child.possible)]
+        worst = preference.worth[lowest(child.told.possible)]
         score = worst * WORST_CASE_WEIGHT
-        if search.ties != ANY_TIES:  # Outcomes prune too little to repay a careful order.
+        if is_scored:
             goal = Goal(solo=turn, need=min(worst // TRICK_WORTH + 1, deal.size))
             situation = situation_of(search, deal, goal, trick, turn, cards)
             card = child.cards ^ trick.cards
@@ -135,22 +161,19 @@ cdef inline void settle_end(
     Search* search, Branch* end, int size, Splits wanted, const Tree* free, bint plain
 ) noexcept nogil:
     # Another line may have reached the same deal since the survey.
-    cdef uint64_t kept = recall_outcomes(search, end, search.ties, plain)
+    cdef Known kept = recall_outcomes(search, end, size, search.ties, plain)
     cdef Deal after
-    cdef Result found
-    if kept:
-        end.known = kept if kept >> EXACT_SHIFT else exact_if_single(kept & splits_in(end.known))
-    wanted &= end.known
-    if not wanted or end.known >> EXACT_SHIFT:
+    if kept.possible:
+        end.known = together(end.known, kept)
+    if answers(end.known, wanted):
         return
+    wanted &= end.known.possible
     deal_after(search, end, size, &after, plain)
     if plain or search.is_plain:
-        found = search_plain_trick(search, &after, wanted, free)
+        end.known = together(end.known, search_plain_trick(search, &after, wanted, free))
     else:
-        found = search_any_trick(search, &after, 0, wanted, free)
-    end.known = exact_if_single(end.known & found.possible)
-    end.known |= <uint64_t>found.is_exact << EXACT_SHIFT
-    remember_outcomes(search, end, kept != 0, plain)
+        end.known = together(end.known, search_any_trick(search, &after, 0, wanted, False, free))
+    remember_outcomes(search, end, size, kept.possible != 0, plain)
 
 
 cdef void use_ties(Search* search, int ties) noexcept nogil:
@@ -164,10 +187,10 @@ cdef void use_ties(Search* search, int ties) noexcept nogil:
             fill_split_tables(search.splits, size, ties)
 
 
-cdef Result outcomes_from(
+cdef Splits outcomes_from(
     Search* search, const Deal* deal, Cards on_table, Splits wanted
 ) noexcept nogil:
-    """A search from any point of a trick."""
+    """From any point of a trick: a set that holds just the outcomes, as far as they are wanted."""
     cdef Tree first
     first.levels[0], first.levels[1], first.levels[2] = search.leads, search.replies, search.ends
-    return search_any_trick(search, deal, on_table, wanted, &first)
+    return search_any_trick(search, deal, on_table, wanted, True, &first).possible

@@ -1,5 +1,6 @@
-# What is known of the outcomes at the start of a trick: a set of splits that holds them all,
-# with EXACT if it holds no others. Zero is nothing known.
+# What is known of the outcomes at the start of a trick. An entry is one word, and zero if nothing
+# is known. For a short ending its low half is the possible splits, and its high half the certain.
+# A longer one needs the whole word for the possible, and has a second entry for the certain.
 #
 # A deal's key has a lane for each suit. Its high byte is the cards that the leader lacks, and its
 # low byte those that the second hand lacks. The tie rule moves a key to a neighbouring shelf.
@@ -7,22 +8,21 @@
 # The cache starts small, so that a short search stays near the processor, and doubles as it fills.
 
 cdef enum:
-    EXACT_SHIFT = 63
+    CERTAIN = TIE_RULES  # In place of a tie rule, for that second entry.
     FEWEST_SHELVES = 256
     ENTRIES_TO_DOUBLE_AT = 2  # On average for a shelf, so that few have been pushed out.
-
-
-cdef inline Splits splits_in(uint64_t known) noexcept nogil:
-    return known & ~(<uint64_t>1 << EXACT_SHIFT)
-
-
-cdef inline uint64_t exact_if_single(Splits splits) noexcept nogil:
-    return splits | <uint64_t>(splits & splits - 1 == 0) << EXACT_SHIFT
 
 
 cdef inline uint64_t key_of(const Deal* deal, int leader) noexcept nogil:
     cdef Cards tops = in_every_lane(0xFF00)
     return deal.others[leader] & tops | (deal.others[leader + 1] & tops) >> 8
+
+
+cdef inline uint64_t with_sides_sorted(uint64_t key) noexcept nogil:
+    """Under plain rules, deals that differ only by an exchange of side suits share a key."""
+    cdef uint64_t one = key >> 16 & 0xFFFF, two = key >> 32 & 0xFFFF, three = key >> 48
+    cdef uint64_t low = min(one, two, three), high = max(one, two, three)
+    return key & 0xFFFF | low << 16 | (one ^ two ^ three ^ low ^ high) << 32 | high << 48
 
 
 cdef inline Past past_of(const Rules* rules, const Deal* deal) noexcept nogil:
@@ -84,7 +84,7 @@ cdef inline int entry_for(
     return SHELF_ENTRIES
 
 
-cdef inline uint64_t recall_outcomes(
+cdef inline uint64_t entry_of(
     const Search* search, const Branch* end, int ties, bint plain
 ) noexcept nogil:
     cdef const Shelf* shelf = shelf_for(search, end, ties)
@@ -100,6 +100,15 @@ cdef inline uint64_t recall_outcomes(
         else:  # Negating a match gives a mask of all ones.
             known |= shelf.known[index] & -<uint64_t>(shelf.keys[index] == end.key)
     return known
+
+
+cdef inline Known recall_outcomes(
+    const Search* search, const Branch* end, int size, int ties, bint plain
+) noexcept nogil:
+    cdef uint64_t entry = entry_of(search, end, ties, plain)
+    if size <= MOST_IN_HALF_A_WORD:
+        return Known(possible=<uint32_t>entry, certain=entry >> 32)
+    return knowing(entry, entry_of(search, end, CERTAIN, plain) if ties == ANY_TIES else 0)
 
 
 cdef inline void put_first(
@@ -138,20 +147,31 @@ cdef void double_shelves(Search* search) noexcept nogil:
                 put_first(search, shelf, old.keys[index], old.known[index], past)
 
 
-cdef inline void remember_outcomes(
-    Search* search, const Branch* end, bint was_kept, bint plain
+cdef inline void keep_entry(
+    Search* search, const Branch* end, int ties, uint64_t entry, bint may_be_kept, bint plain
 ) noexcept nogil:
-    cdef Shelf* shelf = shelf_for(search, end, search.ties)
+    cdef Shelf* shelf = shelf_for(search, end, ties)
     cdef const Past* past = past_at(search, end, plain)
-    cdef int index = entry_for(search, shelf, end.key, past) if was_kept else SHELF_ENTRIES
+    cdef int index = entry_for(search, shelf, end.key, past) if may_be_kept else SHELF_ENTRIES
     if index < SHELF_ENTRIES:
-        shelf.known[index] = end.known
+        shelf.known[index] = entry
         return
-    put_first(search, shelf, end.key, end.known, past)
+    put_first(search, shelf, end.key, entry, past)
     search.kept += 1
     if search.kept > ENTRIES_TO_DOUBLE_AT * search.shelf_mask:
         if search.shelf_mask + 1 < search.most_shelves:
             double_shelves(search)
+
+
+cdef inline void remember_outcomes(
+    Search* search, const Branch* end, int size, bint was_kept, bint plain
+) noexcept nogil:
+    cdef uint64_t entry = end.known.possible
+    if size <= MOST_IN_HALF_A_WORD:
+        entry |= end.known.certain << 32
+    elif search.ties == ANY_TIES and end.known.certain:
+        keep_entry(search, end, CERTAIN, end.known.certain, True, plain)
+    keep_entry(search, end, search.ties, entry, was_kept, plain)
 
 
 cdef void forget_outcomes(Search* search) noexcept nogil:

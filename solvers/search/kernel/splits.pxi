@@ -16,6 +16,11 @@ cdef enum:
     MOST_IN_HALF_A_WORD = 6  # So many tricks have 28 splits.
 
 
+cdef struct Known:  # What is known of a position's outcomes, of which there is always one or more.
+    Splits possible  # They are among these,
+    Splits certain  # and these are among them.
+
+
 cdef struct Renumbering:
     Splits of_byte[8][256]
 
@@ -38,17 +43,44 @@ cdef struct SplitTables:  # For one number of tricks and one tie rule.
     Renumbering from_any_ties  # From the leader's order under ANY_TIES.
 
 
-cdef inline Splits renumbered(const Renumbering* table, Splits splits, int size) noexcept nogil:
+cdef inline Splits half_renumbered(const Renumbering* table, Splits old, int half) noexcept nogil:
     cdef Splits found = 0
-    cdef uint32_t half = splits
+    cdef uint32_t bits = old >> 32 * half
     cdef int byte
     for byte in range(4):
-        found |= table.of_byte[byte][half >> 8 * byte & 255]
-    if size > MOST_IN_HALF_A_WORD:
-        half = splits >> 32
-        for byte in range(4):
-            found |= table.of_byte[4 + byte][half >> 8 * byte & 255]
+        found |= table.of_byte[4 * half + byte][bits >> 8 * byte & 255]
     return found
+
+
+cdef inline Splits renumbered(const Renumbering* table, Splits splits, int size) noexcept nogil:
+    cdef Splits found = half_renumbered(table, splits, 0)
+    return found | half_renumbered(table, splits, 1) if size > MOST_IN_HALF_A_WORD else found
+
+
+cdef inline Known both_renumbered(const Renumbering* table, Known known, int size) noexcept nogil:
+    cdef Known found = Known(
+        possible=half_renumbered(table, known.possible, 0),
+        certain=half_renumbered(table, known.certain, 0),
+    )
+    if size > MOST_IN_HALF_A_WORD:
+        found.possible |= half_renumbered(table, known.possible, 1)
+        found.certain |= half_renumbered(table, known.certain, 1)
+    return found
+
+
+cdef inline Known knowing(Splits possible, Splits certain) noexcept nogil:
+    """If only one split is possible, it is certain."""
+    certain |= possible & -<Splits>(possible & possible - 1 == 0)
+    return Known(possible=possible, certain=certain)
+
+
+cdef inline Known together(Known one, Known other) noexcept nogil:
+    return knowing(one.possible & other.possible, one.certain | other.certain)
+
+
+cdef inline bint answers(Known known, Splits wanted) noexcept nogil:
+    """Whether it shows a wanted split to be an outcome, or that none is."""
+    return (known.certain & wanted != 0) | (known.possible & wanted == 0)
 
 
 cdef Splits only_split(const Preference* preference, int second, int third) noexcept nogil:

@@ -34,17 +34,16 @@ cdef struct Past:  # The rest of a key, under rules that need one.
 cdef struct Branch:
     Cards cards  # On the table.
     Branch* parent
-    Splits possible  # The outcomes are among these, in the order of the player who chose it.
-    Splits if_exact  # All ones if they are just these, and otherwise 0.
+    Known told  # Its outcomes, in the order of the player who chose it.
     # While the trick goes on, in the order of the player on turn:
-    Splits certain  # The splits that an exact child gives,
-    Splits doubtful  # and those that another may.
-    int floor  # The best of the children's worst splits.
+    Known offered  # The outcomes of all the children together.
+    int floor  # The worst case of the safest card is no worse than this split,
+    int ceiling  # and no better than this.
     Branch* children
     Branch* past_children
     # Once it is full:
     uint64_t key
-    uint64_t known
+    Known known  # In the order of the next leader.
     uint32_t hash
     uint32_t winner
 

@@ -31,7 +31,6 @@ cdef class Tables:
 
     def __cinit__(self, given):
         cdef int card
-        cdef Cards moving
         self.lay_out(given.suits)
         self.rules.family.digest = list(given.family)
         self.rules.trumps = self.rules.pack & lane_cards(0) if given.has_trumps else 0
@@ -40,10 +39,8 @@ cdef class Tables:
         self.rules.ranks_bind = given.ranks_bind
         for card, beaters in given.beaters.items():
             self.rules.beaters[self.place(card)] = self.in_lanes(beaters)
-            if given.relative:
-                self.rules.from_card[self.place(card)] = moving = at_or_below(self.place(card))
-                moving &= in_every_lane(0xFF00)
-                self.rules.from_card_twice[self.place(card)] = moving | moving >> 8
+        if given.relative:
+            self.fill_relative_ranks()
         self.copy_marks(given.marks)
         self.copy_histories(given.passed_on)
         self.copy_facts(given.facts, given.marks)
@@ -72,6 +69,17 @@ cdef class Tables:
                 self.place_of[card] = lane * LANE_BITS + TOP - rank
                 self.pack |= 1U << card
         self.rules.pack = self.in_lanes(self.pack)
+
+    cdef void fill_relative_ranks(self) noexcept:
+        """For every place, even one that the pack leaves empty, since side suits change lanes."""
+        cdef Cards moving
+        cdef int place
+        for place in range(PLACES):
+            self.rules.beaters[place] = at_or_above(place) ^ card_at(place)
+            self.rules.beaters[place] |= self.rules.trumps if place > TOP else 0
+            self.rules.from_card[place] = moving = at_or_below(place)
+            moving &= in_every_lane(0xFF00)
+            self.rules.from_card_twice[place] = moving | moving >> 8
 
     cdef void copy_marks(self, marks) except *:
         cdef int plane

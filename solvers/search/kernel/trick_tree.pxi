@@ -46,6 +46,8 @@ cdef inline void end_trick(
             keys[trick.winner] & ~(trick.cards | trick.cards >> 8),
             gaps_left_by(rules.from_card_twice, trick.cards),
         )
+    if plain or rules.is_plain:
+        end.key = with_sides_sorted(end.key)
     end.winner, end.hash = trick.winner, hash_of(end.key, past)
     prefetch(shelf_for(search, end, search.ties))  # It arrives while the tree grows.
     if search.outcomes_bound:
@@ -83,35 +85,32 @@ cdef inline void look_up_ends(
     cdef size_t index, missed = 0
     cdef int ties = search.ties
     cdef bint has_bounds = search.outcomes_bound
-    cdef Splits known
+    cdef Splits possible
     while end < past_ends:
-        known = end.known = recall_outcomes(search, end, ties, plain)
+        end.known = recall_outcomes(search, end, size, ties, plain)
         unknown[missed] = end  # It is overwritten unless it counts, which saves a branch.
-        missed += known == 0
+        missed += end.known.possible == 0
         end += 1
     for index in range(missed):
-        end, known = unknown[index], 0
+        end, possible = unknown[index], 0
         if has_bounds:
-            known = splits_in(recall_outcomes(search, end, ANY_TIES, plain))
-            known = renumbered(&splits.from_any_ties, known, size)
-        if not known:
-            known = sure_splits_after(search, end, size, plain)
-        end.known = exact_if_single(known)
+            possible = recall_outcomes(search, end, size, ANY_TIES, plain).possible
+            possible = renumbered(&splits.from_any_ties, possible, size)
+        if not possible:
+            possible = sure_splits_after(search, end, size, plain)
+        end.known = knowing(possible, 0)
 
 
 cdef inline void pass_up_end(const SplitTables* splits, Branch* end, int size) noexcept nogil:
-    end.if_exact = -(end.known >> EXACT_SHIFT)
-    end.possible = renumbered(&splits.from_winner[end.winner], splits_in(end.known), size - 1)
+    end.told = both_renumbered(&splits.from_winner[end.winner], end.known, size - 1)
 
 
 cdef inline void pass_up(
     const SplitTables* splits, Branch* branch, int turn, int size
 ) noexcept nogil:
     """Tell the parent of a branch with this hand on turn what its tally comes to."""
-    cdef const Preference* preference = &splits.preferences[turn]
-    cdef Splits possible = accepted(preference, branch)
-    branch.if_exact = -<Splits>is_exact(preference, branch)
-    branch.possible = renumbered(&splits.to_earlier[turn - 1], possible, size)
+    cdef Known known = accepted(&splits.preferences[turn], branch)
+    branch.told = both_renumbered(&splits.to_earlier[turn - 1], known, size)
 
 
 cdef inline void survey(const SplitTables* splits, int size, Tree first, Tree past) noexcept nogil:
@@ -131,14 +130,19 @@ cdef inline void survey(const SplitTables* splits, int size, Tree first, Tree pa
 
 
 cdef inline void clear_tally(Branch* branch) noexcept nogil:
-    branch.floor = branch.certain = branch.doubtful = 0
+    branch.floor = branch.ceiling = branch.offered.possible = branch.offered.certain = 0
+
+
+cdef inline int worst_at_best(const Branch* child) noexcept nogil:
+    """Its worst outcome is no better than any certain split, nor than the best possible."""
+    return lowest(child.told.certain | <Splits>1 << highest(child.told.possible))
 
 
 cdef inline void add_to_tally(Branch* branch, const Branch* child) noexcept nogil:
-    cdef Splits possible = child.possible, certain = possible & child.if_exact
-    branch.floor = max(branch.floor, lowest(possible))
-    branch.certain |= certain
-    branch.doubtful |= possible ^ certain
+    branch.floor = max(branch.floor, lowest(child.told.possible))
+    branch.ceiling = max(branch.ceiling, worst_at_best(child))
+    branch.offered.possible |= child.told.possible
+    branch.offered.certain |= child.told.certain
 
 
 cdef inline void tally_again(Branch* branch) noexcept nogil:
@@ -149,16 +153,9 @@ cdef inline void tally_again(Branch* branch) noexcept nogil:
         child += 1
 
 
-cdef inline Splits accepted(const Preference* preference, const Branch* branch) noexcept nogil:
+cdef inline Known accepted(const Preference* preference, const Branch* branch) noexcept nogil:
     """A player accepts any split that is no worse than the worst case of their safest card."""
-    return (branch.certain | branch.doubtful) & preference.as_good[branch.floor]
-
-
-cdef inline Splits unsettled(const Preference* preference, const Branch* branch) noexcept nogil:
-    """Only a split that is new, or that could raise the floor, can change the result."""
-    return preference.as_good[branch.floor] & ~(branch.certain & preference.as_bad[branch.floor])
-
-
-cdef inline bint is_exact(const Preference* preference, const Branch* branch) noexcept nogil:
-    cdef Splits possible = accepted(preference, branch)
-    return (branch.doubtful & unsettled(preference, branch) == 0) | (possible & possible - 1 == 0)
+    return knowing(
+        branch.offered.possible & preference.as_good[branch.floor],
+        branch.offered.certain & preference.as_good[branch.ceiling],
+    )
