@@ -108,7 +108,7 @@ cdef class Kernel:
         for freedom in range(FREEDOMS):
             search.trumps[freedom] = <Trumps*>self.block(PATTERNS * sizeof(Trumps))
         search.bounds = <Bound*>self.block(slots * BOUNDS * sizeof(Bound))
-        search.bound_marks = <Marks*>self.block(slots * BOUNDS * sizeof(Marks))
+        search.bound_marks = <BoundMarks*>self.block(slots * BOUNDS * sizeof(BoundMarks))
         search.latest_bounds = <uint32_t*>self.block(slots * CHAINS * sizeof(uint32_t))
         search.shelves = <Shelf*>self.block(slots * SHELVES * sizeof(Shelf))
         search.pasts = <Past*>self.block(slots * SHELVES * SHELF_ENTRIES * sizeof(Past))
@@ -177,6 +177,7 @@ cdef class Kernel:
         """
         cdef Py_ssize_t index, total = len(problems)
         cdef Problem* asked = <Problem*>allocated((total + 1) * sizeof(Problem))
+        cdef const Start* first = &asked.start
         cdef Tables tables
         try:
             for index in range(total):
@@ -187,6 +188,8 @@ cdef class Kernel:
             self.check_idle()
             self.is_busy = True
             with nogil:
+                if total > 1 and first.deal.size == MOST_TRICKS:
+                    prepare_for_table(&self.search, freedom_in(first.rules, &first.deal, False))
                 for index in range(total):
                     self.find_guarantees(asked + index, turns)
             self.is_busy = False

@@ -12,10 +12,10 @@ from threetwofive.solvers.search.solver import Only, Question, solve_position
 
 #: The options, the trump, what is asked, the number of deals, and their nodes.
 SIGNATURES = {
-    "table": ({}, None, Only.GUARANTEED, 20, 123_343),
-    "table under must-beat": ({"must_beat": True}, None, Only.GUARANTEED, 20, 236_360),
+    "table": ({}, None, Only.GUARANTEED, 20, 131_502),
+    "table under must-beat": ({"must_beat": True}, None, Only.GUARANTEED, 20, 246_880),
     "best play": ({}, "S", Only.BEST_PLAY, 5, 33_920),
-    "whole solution": ({}, "S", None, 3, 89_721),
+    "whole solution": ({}, "S", None, 3, 90_250),
 }
 
 

@@ -1,8 +1,9 @@
 # Bounds on the solo player's tricks, remembered at the start of a trick.
 #
 # This is partition search: an entry holds for every deal with the same suit lengths in which
-# the cards that won a trick by rank, and those above them, lie in the same hands. Marked cards
-# must be at the same places and in the same hands too, whether or not their ranks mattered.
+# the cards that won a trick by rank, and those above them, lie in the same hands. They must
+# have the same marks, and each hand as many small cards of each suit and mark. For the two
+# commonest marks that is a count. Cards with any other must be at the same places.
 #
 # Bounds are numbered as they come and kept in a ring, so the newest push out the oldest, and a
 # short search stays in a little memory. Those with one hash are chained, newest first.
@@ -27,12 +28,22 @@ cdef inline uint64_t shape_of(
     return deal.others[0] | deal.others[1] | solo | history << LANE_BITS
 
 
+cdef inline Marks shape_of_marks(const Deal* deal) noexcept nogil:
+    """The first plane gives way to how many of its cards each hand has in each suit."""
+    cdef Marks marks = deal.marks
+    cdef int turn
+    marks.planes[0] = 0
+    for turn in range(3):
+        marks.planes[0] |= lengths_of(hand_of(deal, turn) & deal.marks.planes[0]) << 4 * turn
+    return marks
+
+
 cdef inline uint32_t* chain_for(
-    const Search* search, uint64_t shape, const Deal* deal, bint plain
+    const Search* search, uint64_t shape, const Marks* marks, const Deal* deal, bint plain
 ) noexcept nogil:
     if not plain:
         if search.rules.planes:
-            shape ^= marks_mixed(&deal.marks)
+            shape ^= marks_mixed(marks)
         elif not search.rules.relative:  # Every rank matters, so no other deal need share a chain.
             shape ^= scrambled(deal.others[0]) + 3 * scrambled(deal.others[1])
     return search.latest_bounds + (scrambled(shape) & search.latest_mask)
@@ -59,8 +70,8 @@ cdef inline Cards from_the_top(Cards cards) noexcept nogil:
 
 
 cdef inline bint recall(
-    const Search* search, uint32_t number, uint64_t shape, const Deal* deal, int need,
-    Cards* verdict, bint plain,
+    const Search* search, uint32_t number, uint64_t shape, const Marks* marks, const Deal* deal,
+    int need, Cards* verdict, bint plain,
 ) noexcept nogil:
     cdef const Rules* rules = search.rules
     cdef const Bound* bound
@@ -80,7 +91,9 @@ cdef inline bint recall(
         if differences & ranks | bound.shape ^ shape | (at_least < need) & (need <= at_most):
             continue
         if not plain and rules.planes:
-            if not same_marks(search.bound_marks + slot, &deal.marks):
+            if search.bound_marks[slot].marked != deal.marks.planes[0] & ranks or memcmp(
+                &search.bound_marks[slot].shape, marks, sizeof(Marks)
+            ):
                 continue
             ranks = from_the_top(ranks)
         verdict[0] = ranks | (at_least >= need)
@@ -89,11 +102,11 @@ cdef inline bint recall(
 
 
 cdef inline void remember(
-    Search* search, uint32_t* chain, uint64_t shape, const Deal* deal, int need, Cards verdict,
-    bint plain,
+    Search* search, uint32_t* chain, uint64_t shape, const Marks* marks, const Deal* deal,
+    int need, Cards verdict, bint plain,
 ) noexcept nogil:
     cdef bint reached = verdict & REACHED
-    cdef Cards cards = verdict | marked(search.rules, deal, plain)
+    cdef Cards cards = verdict if plain else verdict | rarely_marked(search.rules, deal)
     cdef uint32_t slot
     if rarely(search.next_bound >= LAST_BOUND):
         forget_bounds(search)
@@ -105,6 +118,6 @@ cdef inline void remember(
         earlier=chain[0],
     )
     if not plain and search.rules.planes:
-        search.bound_marks[slot] = deal.marks
+        search.bound_marks[slot] = BoundMarks(shape=marks[0], marked=deal.marks.planes[0] & cards)
     chain[0] = search.next_bound
     search.next_bound += 1

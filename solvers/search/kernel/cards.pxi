@@ -117,6 +117,7 @@ cdef struct Deal:
     const Trumps* trumps
     int size
     int history
+    Cards free  # What `free_to_lead` gives. It is found with the suits, unless rules are plain.
     Marks marks  # Nothing is kept here unless some plane is in use.
 
 
@@ -159,6 +160,14 @@ cdef inline Cards top_cards(int lane, int how_many) noexcept nogil:
     return <Cards>(0xFFFF0000U >> how_many & 0xFFFF) << lane * LANE_BITS
 
 
+cdef inline uint64_t lengths_of(Cards cards) noexcept nogil:
+    """In the low four bits of each lane."""
+    cards -= cards >> 1 & in_every_lane(0x5555)
+    cards = (cards & in_every_lane(0x3333)) + (cards >> 2 & in_every_lane(0x3333))
+    cards += cards >> 4
+    return (cards & in_every_lane(15)) + (cards >> 8 & in_every_lane(15))
+
+
 cdef inline Cards hand_of(const Deal* deal, int turn) noexcept nogil:
     return deal.others[turn + 1] & ~deal.others[turn]
 
@@ -185,26 +194,40 @@ cdef inline int freedom_in(const Rules* rules, const Deal* deal, bint plain) noe
     return FOLLOWS_FREELY if stage.only_follow else BOUND
 
 
-cdef inline Cards marked(const Rules* rules, const Deal* deal, bint plain) noexcept nogil:
-    cdef Cards cards = 0
-    if not plain and rules.planes:
-        cards = deal.marks.planes[0] | deal.marks.planes[1] | deal.marks.planes[2]
-    return cards
+cdef inline Cards rarely_marked(const Rules* rules, const Deal* deal) noexcept nogil:
+    """The cards with neither of a suit's two commonest marks."""
+    return deal.marks.planes[1] | deal.marks.planes[2] if rules.planes else 0
 
 
 cdef inline Cards with_mark(const Rules* rules, const Deal* deal, int mark) noexcept nogil:
     cdef Cards cards = ~<Cards>0
     cdef int plane
     for plane in range(rules.planes):
-        cards &= deal.marks.planes[plane] if mark >> plane & 1 else ~deal.marks.planes[plane]
+        cards &= deal.marks.planes[plane] ^ <Cards>(mark >> plane & 1) - 1
     return cards
 
 
+cdef inline Cards marked_like(const Rules* rules, const Deal* deal, int place) noexcept nogil:
+    cdef Cards cards = ~<Cards>0
+    cdef int plane
+    for plane in range(rules.planes):
+        cards &= deal.marks.planes[plane] ^ (deal.marks.planes[plane] >> place & 1) - 1
+    return cards
+
+
+cdef inline Cards by_one_plane(const Cards* by_mark, const Deal* deal) noexcept nogil:
+    return by_mark[0] & ~deal.marks.planes[0] | by_mark[1] & deal.marks.planes[0]
+
+
 cdef inline Cards free_to_lead(const Rules* rules, const Deal* deal) noexcept nogil:
-    """Where leads are not all free, the cards that no duty will ever keep a hand from leading."""
+    """The cards that no duty will ever keep a hand from leading."""
     cdef const Stage* stage = stage_of(rules, deal)
     cdef Cards free = 0
     cdef int mark
+    if stage.leads_are_free:
+        return ~free
+    if rules.planes == 1:
+        return by_one_plane(stage.free_leads, deal)
     for mark in range(1 << rules.planes):
         free |= stage.free_leads[mark] & with_mark(rules, deal, mark)
     return free
@@ -215,14 +238,6 @@ cdef inline int mark_at(const Rules* rules, const Deal* deal, int place) noexcep
     for plane in range(rules.planes):
         mark |= (deal.marks.planes[plane] >> place & 1) << plane
     return mark
-
-
-cdef inline bint same_marks(const Marks* one, const Marks* other) noexcept nogil:
-    cdef Cards difference = 0
-    cdef int plane
-    for plane in range(MOST_PLANES):
-        difference |= one.planes[plane] ^ other.planes[plane]
-    return difference == 0
 
 
 cdef inline uint64_t marks_mixed(const Marks* marks) noexcept nogil:
@@ -272,7 +287,9 @@ cdef Cards meeting_duties(
     while listed[0]:
         duty = listed[0] + (led * PLACES + winning << rules.planes)
         narrower = duty[0]
-        if rules.planes:
+        if rules.planes == 1:
+            narrower = by_one_plane(duty, deal)
+        elif rules.planes:
             narrower = 0
             for mark in range(1 << rules.planes):
                 narrower |= duty[mark] & with_mark(rules, deal, mark)
@@ -351,7 +368,8 @@ cdef inline Gaps finish_trick(
     after.history = trick.history if plain else rules.passed_on[trick.winner][trick.history]
     after.size = deal.size - 1
     if not plain and rules.planes:
-        for plane in range(MOST_PLANES):
+        memset(&after.marks, 0, sizeof(Marks))
+        for plane in range(rules.planes):
             after.marks.planes[plane] = closed_up(deal.marks.planes[plane] & ~trick.cards, gaps)
     return gaps
 

@@ -32,7 +32,7 @@ cdef void walk_proof(
     cdef Cards cards, verdict = 0
     while deal.size >= SMALLEST_ENDING and 0 < goal.need <= deal.size:
         find_suits(search, &deal, False)
-        if turn == 0 and rules.relative and is_sure(rules, &deal, goal, &verdict, False):
+        if turn == 0 and rules.relative and is_sure(search, &deal, goal, &verdict, False):
             return
         cards = choices(rules, &deal, trick, turn, False)
         situation = situation_of(search, &deal, goal, trick, turn, cards)

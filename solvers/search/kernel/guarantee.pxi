@@ -5,12 +5,14 @@
 
 cdef enum:
     REACHED = 1
+    NO_VERDICT = 2
 
 
 cdef inline Cards reaches(Search* search, Deal* deal, Goal goal, bint plain) noexcept nogil:
     """The verdict at the start of a trick, for a goal that is neither met nor lost yet."""
     cdef const Rules* rules = search.rules
     cdef uint64_t shape
+    cdef Marks marks
     cdef uint32_t* chain
     cdef Cards verdict = 0
 
@@ -20,15 +22,17 @@ cdef inline Cards reaches(Search* search, Deal* deal, Goal goal, bint plain) noe
     search.nodes += 1
     find_suits(search, deal, plain)
     shape = shape_of(rules, deal, goal.solo, plain)
-    chain = chain_for(search, shape, deal, plain)
+    if not plain and rules.planes:
+        marks = shape_of_marks(deal)
+    chain = chain_for(search, shape, &marks, deal, plain)
     prefetch(search.bounds + (chain[0] & search.bound_mask))  # It arrives during the next step.
 
     # 2. One side may have enough sure tricks.
-    if (plain or rules.relative) and is_sure(rules, deal, goal, &verdict, plain):
+    if (plain or rules.relative) and is_sure(search, deal, goal, &verdict, plain):
         return verdict
 
     # 3. The same position, or one that differs only in small cards, may be known.
-    if recall(search, chain[0], shape, deal, goal.need, &verdict, plain):
+    if recall(search, chain[0], shape, &marks, deal, goal.need, &verdict, plain):
         return verdict
 
     # 4. Otherwise try the leads, and remember the result.
@@ -36,7 +40,7 @@ cdef inline Cards reaches(Search* search, Deal* deal, Goal goal, bint plain) noe
         verdict = try_plain_leads(search, deal, goal)
     else:
         verdict = try_leads(search, deal, goal)
-    remember(search, chain, shape, deal, goal.need, verdict, plain)
+    remember(search, chain, shape, &marks, deal, goal.need, verdict, plain)
     return verdict
 
 
@@ -62,13 +66,20 @@ cdef inline Cards try_cards(
     cdef int turn = turn_of(_hand)
     cdef Cards hoped = REACHED if turn == goal.solo else 0
     cdef Cards hand = hand_of(deal, turn), untried = choices(rules, deal, trick, turn, plain)
-    cdef Cards verdict, ranks = 0, binding = 0, run, small, singled_out
-    cdef int scores[PLACES]
-    cdef int place = score_cards(search, deal, goal, trick, turn, untried, scores, plain)
+    cdef Cards verdict, ranks = 0, binding = 0, run, small
+    cdef bint has_hope = search.expected != hoped ^ REACHED
+    cdef int place
     cdef Trick played
     if turn and not plain and rules.ranks_bind and hand & lane_cards(trick.winning >> 4):
         binding = at_or_above(trick.winning)
     while True:
+        # 1. Choose a card. The side that failed last will probably fail with all, in any order.
+        if has_hope & (untried & untried - 1 != 0):
+            place = best_card(search, deal, goal, trick, turn, untried, plain)
+        else:
+            place = lowest(untried) if turn else highest(untried)
+
+        # 2. Play it. One card that works is enough.
         played = with_card(rules, deal, trick, turn, place, plain)
         if Hand is Leader:
             verdict = try_cards(search, deal, goal, played, plain, <Second*>NULL)
@@ -79,18 +90,20 @@ cdef inline Cards try_cards(
         verdict |= binding
         if verdict & REACHED == hoped:
             return verdict
-        # The card stood for its whole run, so if any of the run mattered, all of it does.
+        search.expected = hoped ^ REACHED
+
+        # 3. It stood for its whole run, so if any of the run mattered, all of it does.
         run = run_from(hand | trick.cards & ~card_at(trick.winning), place)
         verdict |= at_or_above(place) & -<Cards>(verdict & run != 0)
         ranks |= verdict
-        # A card whose rank did not matter speaks for the other small cards of its suit, unless
-        # the rules single out either.
-        singled_out = marked(rules, deal, plain)
-        small = lane_cards(place >> 4) & ~(verdict | singled_out)
+
+        # 4. If its rank did not matter, it speaks for the other small cards of its suit and mark.
+        small = lane_cards(place >> 4) & ~verdict
+        if not plain and rules.planes:
+            small &= marked_like(rules, deal, place)
         untried &= ~(small if small >> place & 1 else card_at(place))
         if not untried:
             return ranks
-        place = best_of(scores, untried)
 
 
 cdef inline Cards run_from(Cards cards, int place) noexcept nogil:
@@ -128,6 +141,7 @@ cdef Cards verdict_from(
     cdef Deal copy = deal[0]
     if goal.need <= 0 or goal.need > deal.size:
         return goal.need <= 0
+    search.expected = NO_VERDICT
     if turn == 0:
         return reaches(search, &copy, goal, False)
     if turn == 1:
@@ -150,6 +164,12 @@ cdef void prepare_for_deal(Search* search) noexcept nogil:
     # fetching them in order is far quicker than missing them one by one.
     prefetch_all(search.weights, WEIGHT_COUNT)
     prefetch_all(search.latest_bounds, search.latest_mask * sizeof(uint32_t))
+
+
+cdef void prepare_for_table(const Search* search, int freedom) noexcept nogil:
+    """The same for the facts about suits, which take longer, and so only before several deals."""
+    prefetch_all(search.suits, USUAL_PATTERNS * sizeof(Suit))
+    prefetch_all(search.trumps[freedom], USUAL_PATTERNS * sizeof(Trumps))
 
 
 cdef int guarantee(

@@ -149,31 +149,19 @@ cdef inline int card_score(
     return score
 
 
-cdef inline int score_cards(
+cdef inline int best_card(
     const Search* search, const Deal* deal, Goal goal, Trick trick, int turn, Cards cards,
-    int* scores, bint plain,
+    bint plain,
 ) noexcept nogil:
-    """Give the place of the best card. Each score has its place in its low bits, for `max`."""
-    cdef Situation situation
+    """Its place. Each score has the place in its low bits, for `max`."""
+    cdef Situation situation = situation_of(search, deal, goal, trick, turn, cards)
     cdef Cards card
     cdef int score, best = INT_MIN
-    if cards & cards - 1 == 0:  # Taking away 1 clears the lowest bit, so there is no other.
-        return lowest(cards)
-    situation = situation_of(search, deal, goal, trick, turn, cards)
     while cards:
         card = cards & -cards
         cards ^= card
-        score = card_score(search.rules, deal, situation, turn, card, plain) * PLACES + lowest(card)
-        scores[lowest(card)] = score
-        best = max(best, score)
-    return best & PLACES - 1
-
-
-cdef inline int best_of(const int* scores, Cards cards) noexcept nogil:
-    cdef int best = INT_MIN
-    while cards:
-        best = max(best, scores[lowest(cards)])
-        cards &= cards - 1
+        score = card_score(search.rules, deal, situation, turn, card, plain)
+        best = max(best, score * PLACES + lowest(card))
     return best & PLACES - 1
 
 

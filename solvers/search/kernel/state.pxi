@@ -4,6 +4,8 @@ cdef enum:
     CACHE_LINE = 64
     PATTERNS = 88573  # The ways to share a suit of up to ten cards: 1 + 3 + ... + 3**10.
     SHORT_PATTERNS = 9841  # The same for up to eight.
+    USUAL_PATTERNS = 3280  # And for up to seven.
+    RESTRICTED_SLOTS = 4096
     SHELF_ENTRIES = 4  # A shelf fills one cache line.
     # A trick from hands of n cards has up to n leads, n**2 replies and n**3 ways to end.
     # These are the sums from 1 to 10.
@@ -18,6 +20,21 @@ cdef struct Bound:
     Cards not_first
     Cards not_second
     uint64_t earlier  # The number of the last bound before it with the same hash.
+
+
+cdef struct BoundMarks:  # The rest of a bound, under rules with marks.
+    Marks shape
+    Cards marked  # Of the cards that mattered, those in the first plane.
+
+
+cdef struct Restricted:  # What a hand can cash in a suit if it may lead only some of its cards.
+    uint64_t key
+    Cashing cashing
+
+
+cdef struct RestrictedTrumps:
+    uint64_t key
+    Drawing drawing
 
 
 cdef struct Shelf:
@@ -57,16 +74,19 @@ cdef struct Search:
     bint is_plain  # Whether to use the loops that are compiled for plain rules.
     const int8_t* weights
     uint64_t nodes
+    Cards expected  # The verdict that the search is heading for: see `try_cards`.
     uint16_t in_base_three[256]
     Suit* suits
     Trumps* trumps[FREEDOMS]
     uint64_t summaries[SHORT_PATTERNS]  # See sure_tricks.pxi.
+    Restricted restricted[RESTRICTED_SLOTS]  # The latest with each hash.
+    RestrictedTrumps restricted_trumps[RESTRICTED_SLOTS]
     # What the entries of both caches were made under.
     Family family
     bint has_pasts
     # The cache of bounds.
     Bound* bounds
-    Marks* bound_marks
+    BoundMarks* bound_marks
     uint32_t* latest_bounds  # By hash.
     uint32_t bound_mask
     uint32_t latest_mask

@@ -91,5 +91,7 @@ cdef inline void find_suits(const Search* search, Deal* deal, bint plain) noexce
         if lane == 0:
             deal.trumps = search.trumps[freedom_in(search.rules, deal, plain)]
             deal.trumps += pattern & search.rules.if_trumps
+    if not plain:
+        deal.free = free_to_lead(search.rules, deal)
     if rarely(not known or not deal.trumps.is_known):
         learn_suits(search, deal)

@@ -156,27 +156,42 @@ cdef inline Holdings holdings_at(const Deal* deal, int lane) noexcept nogil:
     return suit
 
 
-cdef void keep_to_free_leads(
-    const Rules* rules, const Deal* deal, int turn, Cashing* lanes
+cdef inline uint64_t restriction(
+    const Search* search, const Deal* deal, int lane, Cards barred, int turn
 ) noexcept nogil:
-    cdef Cards free = free_to_lead(rules, deal), barred = hand_of(deal, turn) & ~free
+    """A key that is never 0, for a suit in which a hand has barred cards."""
+    cdef uint64_t pattern = deal.suits[lane] - search.suits
+    return pattern << 2 * LANE_BITS | barred >> lane * LANE_BITS & CARD_BITS | turn
+
+
+cdef void keep_to_free_leads(
+    const Search* search, const Deal* deal, int turn, Cashing* lanes
+) noexcept nogil:
+    cdef Cards barred = hand_of(deal, turn) & ~deal.free
+    cdef Restricted* known
     cdef Holdings suit
+    cdef uint64_t key
     cdef int lane
     for lane in range(LANES):
-        if barred & lane_cards(lane) and tricks_cashed(lanes[lane], 0):
-            suit = holdings_at(deal, lane)
-            lanes[lane] = cashing_in(&suit, turn, free >> lane * LANE_BITS)
+        if (barred & lane_cards(lane) != 0) & (tricks_cashed(lanes[lane], 0) != 0):
+            key = restriction(search, deal, lane, barred, turn)
+            known = <Restricted*>search.restricted + scrambled(key) % RESTRICTED_SLOTS
+            if known.key != key:
+                suit = holdings_at(deal, lane)
+                known.key = key
+                known.cashing = cashing_in(&suit, turn, deal.free >> lane * LANE_BITS)
+            lanes[lane] = known.cashing
 
 
 cdef inline void find_winners(
-    const Rules* rules, const Deal* deal, int turn, Winners* winners, bint plain
+    const Search* search, const Deal* deal, int turn, Winners* winners, bint plain
 ) noexcept nogil:
     cdef int lane
     for lane in range(LANES):
         winners.lanes[lane] = deal.suits[lane].cashing[turn]
-    winners.lanes[0] = 0 if rules.trumps else winners.lanes[0]
-    if not (plain or stage_of(rules, deal).leads_are_free):
-        keep_to_free_leads(rules, deal, turn, winners.lanes)
+    winners.lanes[0] = 0 if search.rules.trumps else winners.lanes[0]
+    if not (plain or stage_of(search.rules, deal).leads_are_free):
+        keep_to_free_leads(search, deal, turn, winners.lanes)
     winners.total = winners.lanes[0] + winners.lanes[1] + winners.lanes[2] + winners.lanes[3]
 
 
@@ -191,29 +206,36 @@ cdef inline Cards ranks_cashed(const Winners* winners, int ruffers, int wanted) 
     return ranks
 
 
-cdef Drawing drawing_with_free_leads(const Rules* rules, const Deal* deal, int solo) noexcept nogil:
-    cdef Cards free = free_to_lead(rules, deal)
-    cdef Holdings suit = holdings_at(deal, 0)
-    if suit.hands[0] & rules.trumps & ~free:
-        return drawing_in(&suit, solo, free, freedom_in(rules, deal, False))
-    return deal.trumps.drawing[solo]
+cdef const Drawing* drawing_with_free_leads(
+    const Search* search, const Deal* deal, int solo
+) noexcept nogil:
+    cdef Cards barred = hand_of(deal, 0) & search.rules.trumps & ~deal.free
+    cdef int freedom = freedom_in(search.rules, deal, False)
+    cdef uint64_t key = restriction(search, deal, 0, barred, solo) | freedom << 2
+    cdef RestrictedTrumps* known = <RestrictedTrumps*>search.restricted_trumps
+    cdef Holdings suit
+    if not barred:
+        return &deal.trumps.drawing[solo]
+    known += scrambled(key) % RESTRICTED_SLOTS
+    if known.key != key:
+        suit = holdings_at(deal, 0)
+        known.key, known.drawing = key, drawing_in(&suit, solo, deal.free, freedom)
+    return &known.drawing
 
 
 cdef inline bint leader_cashes(
-    const Rules* rules, const Deal* deal, int solo, int wanted, Cards* ranks, bint plain
+    const Search* search, const Deal* deal, int solo, int wanted, Cards* ranks, bint plain
 ) noexcept nogil:
     """Whether the leader's side has `wanted` tricks if it draws trumps and cashes its winners."""
-    cdef const Stage* stage = stage_of(rules, deal)
+    cdef const Stage* stage = stage_of(search.rules, deal)
     cdef const Drawing* drawing = &deal.trumps.drawing[solo]
-    cdef Drawing restricted
     cdef Winners winners
     cdef int ruffers
     if not (plain or stage.follow_first):
         return False
     if not (plain or stage.leads_are_free):
-        restricted = drawing_with_free_leads(rules, deal, solo)
-        drawing = &restricted
-    find_winners(rules, deal, 0, &winners, plain)
+        drawing = drawing_with_free_leads(search, deal, solo)
+    find_winners(search, deal, 0, &winners, plain)
     # A partner who is free to discard does so, until only trumps are left.
     ruffers = drawing.opponents | (0 if plain or stage.only_follow else drawing.partner)
     wanted -= drawing.tricks
@@ -237,13 +259,13 @@ cdef inline int tricks_once_in(int surplus, Cashing total, int size) noexcept no
 
 
 cdef inline bint cashes_once_in(
-    const Rules* rules, const Deal* deal, int turn, int wanted, Cards* ranks, bint plain
+    const Search* search, const Deal* deal, int turn, int wanted, Cards* ranks, bint plain
 ) noexcept nogil:
     cdef int surplus = deal.trumps.surplus[turn], lane
     cdef Winners winners
-    if surplus < 0 or not (plain or stage_of(rules, deal).only_follow):
+    if surplus < 0 or not (plain or stage_of(search.rules, deal).only_follow):
         return False
-    find_winners(rules, deal, turn, &winners, plain)
+    find_winners(search, deal, turn, &winners, plain)
     if tricks_once_in(surplus, winners.total, deal.size) < wanted:
         return False
     ranks[0] = ranks_cashed(&winners, 0, max(wanted - surplus, 0))
@@ -253,7 +275,7 @@ cdef inline bint cashes_once_in(
 
 
 cdef inline bint is_sure(
-    const Rules* rules, const Deal* deal, Goal goal, Cards* verdict, bint plain
+    const Search* search, const Deal* deal, Goal goal, Cards* verdict, bint plain
 ) noexcept nogil:
     """Whether one side has enough sure tricks. If so, gives the verdict."""
     cdef const Trumps* trumps = deal.trumps
@@ -263,9 +285,9 @@ cdef inline bint is_sure(
         verdict[0] = top_cards(0, trumps.solo_depths[solo][goal.need - 1]) | REACHED
     elif trumps.defence_sure[solo] >= to_defeat:
         verdict[0] = top_cards(0, trumps.defence_depths[solo][to_defeat - 1])
-    elif leader_cashes(rules, deal, solo, wanted, verdict, plain):
+    elif leader_cashes(search, deal, solo, wanted, verdict, plain):
         verdict[0] |= solo == 0
-    elif solo and cashes_once_in(rules, deal, solo, goal.need, verdict, plain):
+    elif solo and cashes_once_in(search, deal, solo, goal.need, verdict, plain):
         verdict[0] |= REACHED
     else:
         return False
@@ -302,13 +324,13 @@ cdef Splits sure_splits_of(const Search* search, const Deal* deal) noexcept nogi
     if not rules.relative or not deal.size:
         return splits.at_least[0][0]
     if not stage.leads_are_free:
-        drawing = drawing_with_free_leads(rules, deal, 0)
+        drawing = drawing_with_free_leads(search, deal, 0)[0]
     if not stage.follow_first:
         drawing.tricks = trumps.solo_sure[0]
     for turn in range(3):
         winners[turn].total = 0
         if stage.only_follow and trumps.surplus[turn] >= 0 if turn else stage.follow_first:
-            find_winners(rules, deal, turn, &winners[turn], False)
+            find_winners(search, deal, turn, &winners[turn], False)
     return sure_splits(
         splits, trumps, &drawing,
         summary_of(winners[0].total, winners[1].total, winners[2].total), deal.size,
