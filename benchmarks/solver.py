@@ -59,7 +59,7 @@ print(used.ru_utime + used.ru_stime, used.ru_maxrss / per_megabyte)
 def timed(position: ttf.Position, work: str) -> tuple[float, ttf.Solution | ttf.TrumpTable]:
     current_search().kernel.forget()
     start = process_time()
-    result = ttf.solve(position, only=ONLY[work])
+    result = ttf.solve(position, only=ONLY[work], jobs=1)
     return process_time() - start, result
 
 
@@ -114,6 +114,25 @@ def gain_from_two_threads(deals: Sequence[ttf.Position]) -> float:
     return min(times[1]) / min(times[2])
 
 
+def hardest_on_two_cores() -> float:
+    """The best round of the worst deal, by the clock."""
+    times = defaultdict(list)
+    for text in json.loads(HARDEST.read_text(encoding="utf-8"))["whole"] * ROUNDS:
+        current_search().kernel.forget()
+        start = perf_counter()
+        ttf.solve(text, jobs=2)
+        times[text].append(perf_counter() - start)
+    return max(map(min, times.values()))
+
+
+def dds_table_time(deals: Sequence[ttf.Position]) -> float:
+    problems = [problem for deal in deals for problem in dds.table_problems(deal)]
+    start = process_time()
+    for problem in problems:
+        dds.guarantee(problem)
+    return (process_time() - start) / len(deals)
+
+
 def search_alone(deals: Sequence[ttf.Position]) -> float:
     search = current_search()
     positions = [deal.with_trump(trump) for deal in deals for trump in TRUMPS]
@@ -147,6 +166,16 @@ def file_beside_search(deals: Sequence[ttf.Position]) -> tuple[float, ...]:
     return tuple(map(min, zip(*rounds, strict=True)))
 
 
+def file_beside_dds(deals: Sequence[ttf.Position]) -> float:
+    """The command runs once for each share of DDS's work, so that the two take turns."""
+    ours = theirs = 0.0
+    shares = min(ROUNDS, len(deals))
+    for share in range(shares):
+        ours += command_on_a_file(deals)[0]
+        theirs += dds_table_time(deals[share::shares]) * len(deals)
+    return theirs / ours
+
+
 def show_times(times: dict[str, list[float]]) -> None:
     print(f"{'Milliseconds':<20}{'mean':>9}{'median':>9}{'99th':>9}{'worst':>9}")
     for name, each in times.items():
@@ -175,6 +204,8 @@ def show_single_deals(count: int) -> None:
 def show_threads(count: int) -> None:
     deals = list(ttf.deal(count, seed=SEED))
     show_ratio("Two threads, times the speed of one", gain_from_two_threads(deals))
+    hardest = hardest_on_two_cores() / dds_table_time(deals)
+    show_ratio("The hardest whole solution on two cores, in DDS tables", hardest)
 
 
 def show_files(count: int) -> None:
@@ -183,6 +214,7 @@ def show_files(count: int) -> None:
     long, large, long_search = file_beside_search(many)
     for size, ratio in ((count, short / short_search), (len(many), long / long_search)):
         show_ratio(f"A file of {size:,}, times the search's own time", ratio)
+    show_ratio(f"A file of {count:,}, times DDS's speed", file_beside_dds(many[:count]))
     show_ratio(f"A file of {count:,}, in seconds", short)
     show_ratio(f"{SCALE} times the positions, times the time", long / short)
     show_ratio(f"{SCALE} times the positions, times the memory", large / small)

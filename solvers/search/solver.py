@@ -10,10 +10,15 @@ from threetwofive.common.frozen import FrozenMap
 from threetwofive.engine.position import Position
 from threetwofive.engine.tricks import TrickLaw, law_for
 from threetwofive.solvers.search.answers import ChecksBestPlay, Search, Ties, preference
+from threetwofive.solvers.search.selection import current_search
 from threetwofive.solvers.search.solution import BestPlay, CardValue, Defence, Solution, TrumpTable
+from threetwofive.solvers.search.threads import meanwhile
 from threetwofive.spec.cards import Card, Label, Trump, cheapest_first
 from threetwofive.spec.seats import PerSeat, Seat, Split
 from threetwofive.spec.trumps import nameable_trumps
+
+HARD_SECONDS = 0.04  # Outcomes that take so long are worth a second search, with its caches cold.
+FEWEST_TRICKS_IF_HARD = 9
 
 _ALL_BUT_LAW = attrgetter(*(field.name for field in fields(Position)[1:]))
 
@@ -57,14 +62,14 @@ def solve_position(search: Search, position: Position, question: Question) -> So
 
 
 def solve_positions(
-    search: Search, positions: Sequence[Position], question: Question
+    search: Search, positions: Sequence[Position], question: Question, has_spare_core: bool = False
 ) -> list[Solution | TrumpTable]:
     """The search is asked for all the guarantees at once. No position may be too long for it."""
     named = [each for position in positions for each in _under_each_trump(position)]
     guarantees: Sequence[Split | None] = (
         [None] * len(named) if question.only == Only.BEST_PLAY else search.guarantees_of_each(named)
     )
-    solutions = map(partial(_solution, search, question), named, guarantees)
+    solutions = map(partial(_solution, search, question, has_spare_core), named, guarantees)
     return [
         next(solutions)
         if position.trump is not None
@@ -76,20 +81,44 @@ def solve_positions(
 
 
 def _solution(
-    search: Search, question: Question, position: Position, guarantees: Split | None
+    search: Search,
+    question: Question,
+    has_spare_core: bool,
+    position: Position,
+    guarantees: Split | None,
 ) -> Solution:
     is_too_long = position.tricks_left > search.longest_for_best_play
     only = Only.GUARANTEED if is_too_long else question.only
     guaranteed = None if guarantees is None else PerSeat(guarantees)
     best_play = outcomes = cards = defence = None
-    if only is None:  # The outcomes come first, since they narrow the search for best play.
-        outcomes = tuple(map(PerSeat, sorted(search.outcomes(position))))
-        cards = card_values(search, position, question.ties)
-    if only != Only.GUARANTEED:
+    if only is None:
+        outcomes, (cards, best_play) = _whole(search, position, question.ties, has_spare_core)
+    elif only == Only.BEST_PLAY:
         best_play = best_line(search, position, question.ties)
     if question.seat is not None:
         defence = defence_against(search, position, question.seat)
     return Solution(position, search.name, guaranteed, best_play, outcomes, cards, defence)
+
+
+def _whole(
+    search: Search, position: Position, ties: Ties, has_spare_core: bool
+) -> tuple[tuple[PerSeat[int], ...], tuple[tuple[CardValue, ...], BestPlay]]:
+    """The outcomes come first, since they narrow the search for the rest.
+
+    Where they prove hard, it is quicker for a spare core to find the rest without them.
+    """
+
+    def rest(search: Search) -> tuple[tuple[CardValue, ...], BestPlay]:
+        return card_values(search, position, ties), best_line(search, position, ties)
+
+    def outcomes() -> tuple[PerSeat[int], ...]:
+        return tuple(map(PerSeat, sorted(search.outcomes(position))))
+
+    if not has_spare_core or position.tricks_left < FEWEST_TRICKS_IF_HARD:
+        return outcomes(), rest(search)
+    with meanwhile(lambda: rest(current_search()), HARD_SECONDS) as found:
+        splits = outcomes()
+    return splits, found[0] if found else rest(search)
 
 
 def choices(position: Position) -> Iterator[tuple[Card, Position]]:

@@ -1,8 +1,10 @@
-"""Work on a stream of items with several threads, keeping their order and a fixed memory."""
+"""Work on several threads: a stream of items in order and in a fixed memory, or one job aside."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from threetwofive.common.errors import in_range
@@ -20,6 +22,27 @@ def settled_jobs(jobs: int | None) -> int:
         return in_range(jobs, 1, MOST_JOBS, "The number of jobs")
     usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
     return min(len(usable) or os.cpu_count() or 1, MOST_JOBS)
+
+
+@contextmanager
+def meanwhile(work: Callable[[], R], seconds: float) -> Iterator[list[R]]:
+    """If the block lasts so long, another thread does the work, and the list then holds its result.
+
+    The list stays empty if the block ends sooner, or if no thread can start, as in a browser.
+    """
+    found: list[R] = []
+    timer = threading.Timer(seconds, lambda: found.append(work()))
+    timer.daemon = True  # An interrupted program need not wait for it.
+    try:
+        timer.start()
+    except RuntimeError:
+        yield found
+        return
+    try:
+        yield found
+    finally:
+        timer.cancel()
+    timer.join()
 
 
 def _in_batches(items: Iterable[T | None], size: int) -> Iterator[tuple[list[T], bool]]:

@@ -45,16 +45,18 @@ def solve(
     only: str | None = None,
     after: CardsLike = (),
     seat: str | int | None = None,
+    jobs: int | None = None,
 ) -> Solution | TrumpTable:
     """The exact values of a position, or with no trump a table of them under every trump.
 
     `ties` is `next` or `previous`. `only` is `guaranteed` or `best-play`. `after` plays cards
-    first. `seat` adds the line in which the other two gang up on that seat.
+    first. `seat` adds the line in which the other two gang up on that seat. A hard whole solution
+    uses a second core, unless `jobs` is 1.
 
     >>> solve("5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S").guaranteed
     {'5': 5, '3': 0, '2': 0}
     """
-    return Solver(rules, trump, ties, only, after, seat).solve(position)
+    return Solver(rules, trump, ties, only, after, seat).solve(position, jobs)
 
 
 def solve_many(
@@ -114,9 +116,10 @@ class Solver:
         is_quick = self._question.only == Only.GUARANTEED and search_kind() != "reference"
         return _QUICK_BATCH if is_quick else 1
 
-    def solve(self, source: PositionLike | Entry) -> Result:
+    def solve(self, source: PositionLike | Entry, jobs: int | None = 1) -> Result:
         position, notes = self._read(source)
-        [result] = solve_positions(current_search(), [position], self._question)
+        has_spare_core = settled_jobs(jobs) > 1
+        [result] = solve_positions(current_search(), [position], self._question, has_spare_core)
         return _with_origin(result, source, notes)
 
     def attempt(self, sources: list[Source]) -> list[tuple[Source, Result | InputError]]:

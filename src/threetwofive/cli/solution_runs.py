@@ -52,7 +52,7 @@ def run_solve(
         brief = only if only and not seat and not as_json else None
         solve_file(file, solver, threads, as_json, brief)
         return
-    result = with_flags(solver.solve(" ".join(position or ())))
+    result = with_flags(solver.solve(" ".join(position or ()), threads))
     if as_json:
         print_json(result.to_json())
     else:
