@@ -14,8 +14,8 @@ from threetwofive.solvers.search.solver import Only, Question, solve_position
 SIGNATURES = {
     "table": ({}, None, Only.GUARANTEED, 20, 131_502),
     "table under must-beat": ({"must_beat": True}, None, Only.GUARANTEED, 20, 246_880),
-    "best play": ({}, "S", Only.BEST_PLAY, 5, 33_920),
-    "whole solution": ({}, "S", None, 3, 90_250),
+    "best play": ({}, "S", Only.BEST_PLAY, 5, 35_322),
+    "whole solution": ({}, "S", None, 3, 88_460),
 }
 
 

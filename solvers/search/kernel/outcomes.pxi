@@ -49,7 +49,10 @@ cdef inline Known search_trick(
     look_up_ends(search, size - 1, first.levels[2], free.levels[2], plain)
     if size == MOST_TRICKS and may_be_swept(search, first.levels[2], &free):
         return Known(possible=0, certain=0)
-    survey(splits, size, first[0], free)
+    if search.ties == ANY_TIES:
+        survey(splits, size, first[0], free, False)
+    else:  # This copy is quicker, since each position has one outcome.
+        survey(splits, size, first[0], free, True)
 
     # 3. Search on until the question is answered, and then for the rest if each is wanted.
     while True:
@@ -80,6 +83,7 @@ cdef inline void settle(
     cdef const SplitTables* splits = search.splits + size
     cdef const Preference* preference = &splits.preferences[turn]
     cdef Branch* child = branch.children
+    cdef bint has_one = search.ties != ANY_TIES
     cdef Splits asked
     cdef Trick played
     while not answers(accepted(preference, branch), wanted):
@@ -89,7 +93,7 @@ cdef inline void settle(
         if Hand is Third:
             asked = renumbered(&splits.to_winner[child.winner], asked, size)
             settle_end(search, child, size - 1, asked, free, plain)
-            pass_up_end(splits, child, size)
+            pass_up_end(splits, child, size, has_one)
         else:
             asked = renumbered(&splits.to_later[turn], asked, size)
             place = lowest(child.cards ^ trick.cards)
@@ -98,8 +102,8 @@ cdef inline void settle(
                 settle(search, deal, child, played, asked, free, plain, <Second*>NULL)
             else:
                 settle(search, deal, child, played, asked, free, plain, <Third*>NULL)
-            pass_up(splits, child, turn + 1, size)
-        tally_again(branch)
+            pass_up(splits, child, turn + 1, size, has_one)
+        tally_again(branch, has_one)
 
 
 cdef inline Branch* next_question(

@@ -9,6 +9,7 @@
 
 cdef enum:
     CERTAIN = TIE_RULES  # In place of a tie rule, for that second entry.
+    LONGEST_SORTED = 5  # Longer hands seldom meet again with their side suits exchanged.
     FEWEST_SHELVES = 256
     ENTRIES_TO_DOUBLE_AT = 2  # On average for a shelf, so that few have been pushed out.
 

@@ -57,15 +57,17 @@ cdef inline Splits renumbered(const Renumbering* table, Splits splits, int size)
     return found | half_renumbered(table, splits, 1) if size > MOST_IN_HALF_A_WORD else found
 
 
-cdef inline Known both_renumbered(const Renumbering* table, Known known, int size) noexcept nogil:
-    cdef Known found = Known(
-        possible=half_renumbered(table, known.possible, 0),
-        certain=half_renumbered(table, known.certain, 0),
-    )
+cdef inline Known both_renumbered(
+    const Renumbering* table, Known known, int size, bint has_one
+) noexcept nogil:
+    """Where a position has one outcome, it is certain only when no other is possible."""
+    cdef Known found = Known(possible=half_renumbered(table, known.possible, 0), certain=0)
+    if not has_one:
+        found.certain = half_renumbered(table, known.certain, 0)
     if size > MOST_IN_HALF_A_WORD:
         found.possible |= half_renumbered(table, known.possible, 1)
-        found.certain |= half_renumbered(table, known.certain, 1)
-    return found
+        found.certain |= 0 if has_one else half_renumbered(table, known.certain, 1)
+    return knowing(found.possible, 0) if has_one else found
 
 
 cdef inline Known knowing(Splits possible, Splits certain) noexcept nogil:

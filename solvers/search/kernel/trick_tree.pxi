@@ -46,7 +46,7 @@ cdef inline void end_trick(
             keys[trick.winner] & ~(trick.cards | trick.cards >> 8),
             gaps_left_by(rules.from_card_twice, trick.cards),
         )
-    if plain or rules.is_plain:
+    if (plain or rules.is_plain) and deal.size <= LONGEST_SORTED:
         end.key = with_sides_sorted(end.key)
     end.winner, end.hash = trick.winner, hash_of(end.key, past)
     prefetch(shelf_for(search, end, search.ties))  # It arrives while the tree grows.
@@ -101,31 +101,35 @@ cdef inline void look_up_ends(
         end.known = knowing(possible, 0)
 
 
-cdef inline void pass_up_end(const SplitTables* splits, Branch* end, int size) noexcept nogil:
-    end.told = both_renumbered(&splits.from_winner[end.winner], end.known, size - 1)
+cdef inline void pass_up_end(
+    const SplitTables* splits, Branch* end, int size, bint has_one
+) noexcept nogil:
+    end.told = both_renumbered(&splits.from_winner[end.winner], end.known, size - 1, has_one)
 
 
 cdef inline void pass_up(
-    const SplitTables* splits, Branch* branch, int turn, int size
+    const SplitTables* splits, Branch* branch, int turn, int size, bint has_one
 ) noexcept nogil:
     """Tell the parent of a branch with this hand on turn what its tally comes to."""
     cdef Known known = accepted(&splits.preferences[turn], branch)
-    branch.told = both_renumbered(&splits.to_earlier[turn - 1], known, size)
+    branch.told = both_renumbered(&splits.to_earlier[turn - 1], known, size, has_one)
 
 
-cdef inline void survey(const SplitTables* splits, int size, Tree first, Tree past) noexcept nogil:
+cdef inline void survey(
+    const SplitTables* splits, int size, Tree first, Tree past, bint has_one
+) noexcept nogil:
     """Tally a new tree from its ends up, without any search."""
     cdef Branch* branch = first.levels[2]
     cdef int turn
     while branch < past.levels[2]:
-        pass_up_end(splits, branch, size)
-        add_to_tally(branch.parent, branch)
+        pass_up_end(splits, branch, size, has_one)
+        add_to_tally(branch.parent, branch, has_one)
         branch += 1
     for turn in range(2, 0, -1):
         branch = first.levels[turn - 1]
         while branch < past.levels[turn - 1]:
-            pass_up(splits, branch, turn, size)
-            add_to_tally(branch.parent, branch)
+            pass_up(splits, branch, turn, size, has_one)
+            add_to_tally(branch.parent, branch, has_one)
             branch += 1
 
 
@@ -138,18 +142,18 @@ cdef inline int worst_at_best(const Branch* child) noexcept nogil:
     return lowest(child.told.certain | <Splits>1 << highest(child.told.possible))
 
 
-cdef inline void add_to_tally(Branch* branch, const Branch* child) noexcept nogil:
+cdef inline void add_to_tally(Branch* branch, const Branch* child, bint has_one) noexcept nogil:
     branch.floor = max(branch.floor, lowest(child.told.possible))
-    branch.ceiling = max(branch.ceiling, worst_at_best(child))
+    branch.ceiling = MOST_SPLITS - 1 if has_one else max(branch.ceiling, worst_at_best(child))
     branch.offered.possible |= child.told.possible
     branch.offered.certain |= child.told.certain
 
 
-cdef inline void tally_again(Branch* branch) noexcept nogil:
+cdef inline void tally_again(Branch* branch, bint has_one) noexcept nogil:
     cdef const Branch* child = branch.children
     clear_tally(branch)
     while child < branch.past_children:
-        add_to_tally(branch, child)
+        add_to_tally(branch, child, has_one)
         child += 1
 
 
