@@ -21,7 +21,7 @@ from threetwofive.spec.cards import HAND_SIZE, Card
 from threetwofive.spec.seats import SEATS, Seat, Split
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-#: The caches take up to 2,312 bytes for each of 2**CACHE_BITS slots, and up to 4,288 more under
+#: The caches take up to 2,312 bytes for each of 2**CACHE_BITS slots, and up to 4,352 more under
 #: rules with marks, a history or a long suit.
 CACHE_BITS = 13
 _EVERY_TURN = 0b111
