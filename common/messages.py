@@ -121,6 +121,16 @@ class ClauseTag(Term):
 
 
 @dataclass(frozen=True)
+class ClauseName(Term):
+    """The name of a clause, where its sentence could stand instead."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
 class LineNumber(Term):
     """A line of the user's text."""
 

@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from threetwofive.common.frozen import Json
 from threetwofive.common.json_writer import Jsonable, json_object
-from threetwofive.common.messages import Message, Setting
-from threetwofive.common.wording import listed
+from threetwofive.common.messages import ClauseName, Message, in_a_list
 from threetwofive.solvers.checker.duty_orders import DutyOrders, Order
 from threetwofive.solvers.checker.queries import Prover, UndecidedError, allowing, effort_spent
 from threetwofive.solvers.checker.scenes import Found
@@ -20,7 +19,7 @@ from threetwofive.solvers.checker.witnesses import Witness
 from threetwofive.spec.clause import Chapter, Clause, in_force
 from threetwofive.spec.logic import Truth
 from threetwofive.spec.own_rules import OwnRule
-from threetwofive.spec.rules import DROP, Rules
+from threetwofive.spec.rules import Rules
 
 T = TypeVar("T")
 
@@ -51,10 +50,9 @@ class OwnRuleFacts(Jsonable):
     def remark(self) -> str:
         if self.matters:
             return ""
-        why = f"adds nothing to {listed(self.repeats)}" if self.repeats else "never applies"
-        return Message(
-            f"The rule {self.name} {why}. The game is the same with ", Setting(DROP, self.name), "."
-        )
+        repeated = Message(" adds nothing to ", in_a_list(map(ClauseName, self.repeats)))
+        why = repeated if self.repeats else " never applies"
+        return Message("The rule ", ClauseName(self.name), why, ", so it can be left out.")
 
 
 def _topic(rules: Rules, clause: Clause[...]) -> Topic:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from threetwofive.common.errors import UnsoundRulesError
 from threetwofive.common.frozen import Drawn, FrozenMap, Json
 from threetwofive.common.json_writer import Jsonable
-from threetwofive.common.messages import ClauseTag, Message, Settings, in_a_list
+from threetwofive.common.messages import ClauseName, ClauseTag, Message, Settings, in_a_list
 from threetwofive.common.wording import counted
 from threetwofive.formats.records import Record
 from threetwofive.solvers.checker.claims import CHECKS, AnyCheck
@@ -80,9 +80,9 @@ class Report(Drawn, Jsonable):
 
 
 def _clash_remark(clash: Clash) -> str:
-    first, second = clash.rules
+    first, second = map(ClauseName, clash.rules)
     verb = "clash" if clash.witness else "may clash, though no match was found that shows it"
-    return f"The rules {first} and {second} {verb}. {first} comes first, so it wins."
+    return Message("The rules ", first, " and ", second, f" {verb}. The first of them wins.")
 
 
 def _clash_remarks(clashes: Sequence[Clash]) -> Iterator[str]:

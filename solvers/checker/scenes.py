@@ -55,8 +55,8 @@ _EXAMPLES_TO_TRY = 20
 
 def _not_settled() -> UndecidedError:
     return UndecidedError(
-        "Z3 found a situation to show, but no match was found that leads to it, "
-        "and it is not proved that none does."
+        "The rules allow such a situation on paper. No match was found that comes to it, "
+        "but it is not proved that none does."
     )
 
 

@@ -130,6 +130,8 @@ def any_turn(rules: Rules, opens_legally: bool = True) -> AnyTurn:
             Z3.implies(size < HAND_SIZE, Z3.all(is_one_card(opening), opening & earlier != 0)),
             not opens_legally or Z3.any(opening == 0, _may_open(rules, opening)),
         ]
+    elif opens_legally and any(rule.clause.chapter == Chapter.DUTIES for rule in rules.own):
+        facts.append(Z3.any(size < HAND_SIZE, first == 0, _may_open(rules, first)))
     turn = duties.Turn(TRUMP, SEAT, size, led, Z3.cards_if(takes, second, first), played, opening)
     sizes = size, on_table, TRUMP
     return AnyTurn(Z3.all(*facts), hand, [first, second], played, opening, turn, sizes)

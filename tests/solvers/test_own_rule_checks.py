@@ -7,6 +7,7 @@ import pytest
 from generators import random_match, with_rules
 
 import threetwofive as ttf
+from threetwofive.app.verdicts import verdict_json
 from threetwofive.solvers.checker import staged_matches
 
 BROKEN = {"name": "broken", "when": "leading and not played(trumps)", "avoid": "trumps"}
@@ -45,6 +46,14 @@ def test_a_ban_that_every_hand_can_meet_is_sound():
 
 
 @pytest.mark.slow
+def test_no_fault_is_sought_behind_a_first_lead_that_is_barred():
+    ban = {"when": "trick == 1", "never": "trumps"}
+    assert ttf.check(with_rules(ban)).sound
+    (fault,) = (c for c in ttf.check(with_rules(ban, must_trump=True)).checks if not c.holds)
+    assert (fault.name, fault.status) == ("card-is-playable", "fails")
+
+
+@pytest.mark.slow
 def test_rules_that_clash_repeat_or_never_apply():
     idle = {"name": "idle", "when": "trick > 10", "play": "aces"}
     report = ttf.check(with_rules(BROKEN, idle, LEAD, {"name": "again", "play": "suit_led"}))
@@ -58,7 +67,9 @@ def test_rules_that_clash_repeat_or_never_apply():
         ("again", False, []),
     ]
     clash, never, repeats = report.remarks[:3]
-    assert "broken comes first, so it wins" in clash
+    assert "broken and lead-trumps clash. The first of them wins" in clash
+    in_the_app = verdict_json(report)["remarks"][2]
+    assert "adds nothing to “Play a card of the suit led if you can”" in in_the_app
     assert "idle never applies" in never
     assert "again adds nothing to follow-suit" in repeats
     assert len(report.clashes[0].witness.facts["hand"]) == 3  # With two, a trump has been played.

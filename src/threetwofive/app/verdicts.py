@@ -5,6 +5,7 @@ from functools import partial
 from threetwofive.app.messages import in_app
 from threetwofive.app.questions import stated_json
 from threetwofive.common.frozen import Json
+from threetwofive.common.messages import ClauseName, Message, Term
 from threetwofive.common.wording import listed
 from threetwofive.display.checks import redeal_text
 from threetwofive.display.option_words import settings_words
@@ -101,6 +102,16 @@ def _in_words(rules: Rules, setting: str) -> str:
     return says.get(setting) or settings_words([setting])
 
 
+def _quoting(rules: Rules, remark: str) -> str:
+    """A player knows a rule by its sentence, and has never seen its name."""
+    says = {clause.name: clause.sentence(rules).removesuffix(".") for clause in rules.clauses}
+
+    def quoted(term: Term) -> object:
+        return f"“{says[term.name]}”" if isinstance(term, ClauseName) else term
+
+    return in_app(Message(remark).worded(quoted))
+
+
 def _repair(rules: Rules, settings: tuple[str, ...]) -> Json:
     words = listed(_in_words(rules, each) for each in settings)
     repaired = rules.setting(dict(each.split("=", 1) for each in settings))
@@ -139,7 +150,7 @@ def verdict_json(report: Report) -> Json:
         "conflicts": _causes(report, {why for *_, stuck in faults for why in stuck}),
         "repairs": [_repair(rules, each) for each in report.repairs[:_MOST_REPAIRS]],
         "remarks": [
-            *map(in_app, report.concerns),
+            *(_quoting(rules, each) for each in report.concerns),
             *map(redeal_text, filter(None, [report.redeal])),
         ],
     }
