@@ -11,6 +11,7 @@ from threetwofive.analysis.advice.adviser import Adviser
 from threetwofive.analysis.inference.match_chances import match_chances
 from threetwofive.analysis.trained.weights import shipped_weights
 from threetwofive.common.errors import InputNote
+from threetwofive.display.advice import recommendation
 from threetwofive.engine.standings import possible_standings
 from threetwofive.spec.cards import Card, cards_of, set_of
 from threetwofive.spec.seats import SPLITS
@@ -49,6 +50,15 @@ def test_choices_are_ranked_by_the_match_and_equals_tie(cli):
 def test_it_says_when_two_choices_are_too_close_to_call(cli):
     shown = cli("advise", "trump", "--hand", "9..AK.AK", "--seed", 1).out
     assert "Too close to call" in shown
+
+
+def test_a_card_that_clearly_loses_tricks_is_not_called_too_close():
+    rules = ttf.rules(quotas="4,4,2", next_dealer="loser", high_sevens="SH", owe_tricks=True)
+    known = {"seat": 3, "trump": "C", "trick": "AH JH", "quotas": "2,5,3", "seed": 0}
+    advice = ttf.advise("card", "A97.K9.Q8.A98", rules=rules, **known)
+    assert [(each.choice, each.is_close) for each in advice.choices] == [("9H", True), ("KH", True)]
+    said = "9H. KH would do about as well in the match, but with fewer tricks in this deal."
+    assert recommendation(advice).endswith(said)
 
 
 def test_the_totals_tell_which_rival_must_be_stopped():

@@ -12,6 +12,8 @@ from threetwofive.spec.cards import Trump
 from threetwofive.spec.phase_words import SAID
 from threetwofive.spec.phases import DECLINE, Phase
 
+_TRICKS_WORTH_TELLING = 0.1
+
 
 def _word(advice: Advice, choice: str) -> str:
     return Trump(choice).word if advice.phase == Phase.TRUMP and choice != DECLINE else choice
@@ -49,15 +51,19 @@ def recommendation(advice: Advice, called: Mapping[str, str] | None = None) -> s
     verb = "" if best.choice == DECLINE else SAID[advice.phase].verb
     same = [e.choice for e in rest if not any((*e.behind, *e.wins_behind))]
     told = [*same, *advice.gambles_turned_down]
-    close = [word(e.choice) for e in rest if e.is_close and e.choice not in told]
-    is_level = any(e.wins_behind.value < 0 and e.choice not in told for e in rest)
+    level = [e for e in rest if e.is_close and e.choice not in told]
+    poorer = [e for e in level if e.behind.low > _TRICKS_WORTH_TELLING]
+    close = [word(e.choice) for e in level if e not in poorer]
+    is_level = any(e.wins_behind.value < 0 for e in level if e not in poorer)
+    fewer = "would do about as well in the match, but with fewer tricks in this deal"
     return " ".join(
         [
             f"Best estimate: {f'{verb} {word(best.choice)}'.strip()}.",
             *filter(None, [advice.risk]),
             *[f"It came out the same with {listed(map(word, same))}."] * bool(same),
             *[f"Too close to call: {listed(close)} may be as good."] * bool(close),
-            *["So small a gap in the match cannot be trusted."] * is_level,
+            *["So small a gap in the chance of the match cannot be trusted."] * is_level,
+            *[f"{listed(word(e.choice) for e in poorer)} {fewer}."] * bool(poorer),
         ]
     )
 
