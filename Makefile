@@ -7,6 +7,9 @@ PACKAGE ?= --editable .
 # For test-properties: the multiple of the usual examples, and any more words for pytest.
 TIMES ?= 10
 ONLY ?=
+# For site: where it is built, and where the tools that build it are kept.
+SITE ?= build/site
+SITE_TOOLS ?= build/site-tools
 
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -15,11 +18,15 @@ FOR_TESTS := $(BUILT) $(VENV)/with-test
 export PATH := $(abspath $(BIN)):$(PATH)
 KERNEL = $(wildcard solvers/*/*.pyx solvers/*/kernel/* analysis/*/*.pyx analysis/*/kernel/*)
 
-.PHONY: app demo test test-slow test-app test-properties lab examples docs picture lint sanitize \
-	bench clean
+.PHONY: app site demo test test-slow test-app test-site test-properties lab examples docs picture \
+	lint sanitize bench clean
 
 app: $(BUILT)
 	$(BIN)/threetwofive serve
+
+site: $(BUILT) $(VENV)/with-build node_modules $(SITE_TOOLS)/programs/bin/emcc
+	$(BIN)/python tools/build_site.py $(SITE) --programs $(SITE_TOOLS)/programs \
+		--cache $(SITE_TOOLS)/cache
 
 demo: $(BUILT)
 	$(BIN)/threetwofive solve "5:AKQ9.A8.KJ.T9 3:JT7.KQT.A98.K 2:8.J97.QT.AQJ8 trump:S"
@@ -33,6 +40,10 @@ test-slow: $(FOR_TESTS)
 # These run apart, since the app's long work has a low priority and would starve beside the others.
 test-app: $(FOR_TESTS)
 	$(BIN)/pytest -q -n 2 --dist worksteal -m slow tests/app --durations 5
+
+# The app's browser tests again, and the site's own, on what `make site` built.
+test-site: $(FOR_TESTS)
+	$(BIN)/pytest -q -n 2 --dist worksteal tests/app --site $(SITE) --durations 5
 
 test-properties: $(FOR_TESTS)
 	$(BIN)/pytest -q -n auto --dist worksteal -m hypothesis --hypothesis-profile fresh \
@@ -67,9 +78,9 @@ lint: $(VENV)/with-lint node_modules
 sanitize: $(FOR_TESTS) $(VENV)/with-lint
 	sh tools/sanitize.sh $(BIN)/python
 
-bench: $(FOR_TESTS)
+bench: $(FOR_TESTS) site
 	set -e; for name in solver matches checker players house_rules exploiter expert advice review table_guide openspiel_bots \
-		puzzles claims growth app; do $(BIN)/python benchmarks/$$name.py; done
+		puzzles claims growth app fairest hosted; do $(BIN)/python benchmarks/$$name.py; done
 
 clean:
 	rm -rf $(VENV) node_modules build dist *.egg-info */*/_*.c */*/*.so
@@ -77,6 +88,11 @@ clean:
 node_modules: package.json
 	npm install --silent --no-package-lock
 	touch $@
+
+# These versions are the ones that go with the Pyodide in package.json.
+$(SITE_TOOLS)/programs/bin/emcc:
+	micromamba create --quiet --yes --prefix $(abspath $(SITE_TOOLS))/programs -c conda-forge \
+		emscripten=4.0.9 python=3.14 libdeflate resvg font-ttf-dejavu-sans-mono
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

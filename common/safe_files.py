@@ -162,7 +162,7 @@ def _published(scratch: Path, target: Path) -> bool:
     """A link, unlike a rename, fails if another program has taken the name in the meantime."""
     try:
         os.link(scratch, target)
-    except OSError:  # Or else this file system has no links.
+    except (OSError, AttributeError):  # Or else there are no links here, as in a browser.
         if target.exists():
             return False
         scratch.replace(target)

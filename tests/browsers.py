@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
+_PATIENCE = 120_000  # Long work runs at a low priority, beside other tests.
 
 
 def need(thing, what):
@@ -20,7 +21,7 @@ def need(thing, what):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=90_000)  # Long work runs at a low priority, beside other tests.
+    expect.set_options(timeout=_PATIENCE)
     path = need(
         shutil.which("chromium") or shutil.which("chromium-browser"), "chromium on the PATH"
     )
@@ -35,6 +36,7 @@ def open_page(browser):
 
     def visit(address, **settings):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **settings}))
+        contexts[-1].set_default_timeout(_PATIENCE)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(address)

@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -25,6 +26,19 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--times", type=int, default=1, help="Multiply each property's examples.")
+    parser.addoption("--site", type=Path, help="Run the browser tests on this built site.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The site runs the app's own screens, so it is not tested by keyboard again."""
+
+    def is_wanted(item):
+        needs = set(item.fixturenames)
+        if not config.option.site:
+            return "hosted" not in needs
+        return needs & {"hosted", "running_site"} and "keyboard" not in item.name.partition("[")[2]
+
+    items[:] = filter(is_wanted, items)
 
 
 def pytest_collection_finish(session):

@@ -11,56 +11,17 @@ import os
 import signal
 import subprocess
 import sys
-from hashlib import sha256
 
 import pytest
 from generators import DATA
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from seeded_jobs import JOBS, all_digests, digest_of
 
 import threetwofive as ttf
 from threetwofive.solvers.checker.queries import Prover
 
 PINNED = DATA / "seeded-results.json"
-JOBS = {
-    "deal": lambda: list(ttf.deal(3, seed=1).to_json()),
-    "claims": lambda: [
-        list(ttf.deal(3, where="held(5, aces) == 3", cards=6, seed=1).to_json()),
-        list(ttf.deal(3, where="guaranteed(3) > 4", trump="S", seed=1).to_json()),
-        ttf.odds("guaranteed(5)", trump="S", work=1, seed=1).to_json(),
-        ttf.prove("guaranteed(5) >= 5", given="held(5, trumps) >= 6").to_json(),
-    ],
-    "simple": lambda: [ttf.play("simple", seed=seed).record.moves for seed in range(12)],
-    "random": lambda: ttf.play("random", seed=4, rules="wikipedia").record.moves,
-    "sampling": lambda: (
-        ttf.play("sampling", seed=4, rules=ttf.rules("kitty", end="deals:1")).record.moves
-    ),
-    "trained": lambda: [ttf.play(seed=4, rules=r).record.moves for r in ("wikipedia", "kitty")],
-    "advise": lambda: [
-        ttf.advise("trump", "AKQ.9.8.", samples=4, seed=1).to_json(),
-        ttf.advise(
-            "card", "JT7.KQT.A98.K", trump="S", played="KD QD", samples=50, seed=1
-        ).to_json(),
-    ],
-    "deals": lambda: ttf.compare("playmore", "ways-to-play", deals=12, seed=1, jobs=1).to_json(),
-    "matches": lambda: ttf.compare(
-        vary="keep=0/2", matches=3, players="simple", seed=1, jobs=1
-    ).to_json(),
-    "puzzles": lambda: ttf.puzzles(3, cards=4, seed=1).to_json(),
-    "stuck": lambda: ttf.check(ttf.rules(keep=3)).to_json(),
-    "undecided": lambda: ttf.check(ttf.rules(decline="highest-of-next", quotas="5,3,3")).to_json(),
-    "differ": lambda: ttf.differ(ttf.rules(must_beat=True, keep=1), "wikipedia").to_json(),
-}
-
-
-def digest_of(job):
-    """Figures are compared to six digits, since numerical libraries differ in the last few."""
-    plain = json.loads(json.dumps(JOBS[job]()), parse_float=lambda text: f"{float(text):z.6f}")
-    return sha256(json.dumps(plain).encode()).hexdigest()[:16]
-
-
-def all_digests():
-    return {job: digest_of(job) for job in JOBS}
 
 
 @pytest.mark.slow
@@ -72,7 +33,7 @@ def test_a_result_is_the_same_whatever_ran_before(jobs):
 
 
 def test_a_new_process_gives_the_pinned_results():
-    code = "import json, test_seeds; print(json.dumps(test_seeds.all_digests()))"
+    code = "import json, seeded_jobs; print(json.dumps(seeded_jobs.all_digests()))"
     path = os.pathsep.join([str(DATA.parent), *filter(None, [os.environ.get("PYTHONPATH")])])
     env = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": path}
     found = subprocess.check_output([sys.executable, "-c", code], env=env)

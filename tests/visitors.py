@@ -51,6 +51,12 @@ class Site:
     def start(self):
         self._served.start()
 
+    def new_page(self, open_page, **settings):
+        return open_page("about:blank", **settings)
+
+    def meet(self, firefox):
+        """Before Firefox first comes."""
+
     def keep(self, name, content):
         """Puts text or bytes among what is kept, under a name such as `rules/ours.toml`."""
         (path := self._served.folder / name).parent.mkdir(exist_ok=True)
@@ -111,7 +117,6 @@ class Visitor:
     def __init__(self, site, page, way, faults_of_access):
         self.site, self.page, self.way, self._faults = site, page, way, faults_of_access
         self._last_tap = (0, 0.0)
-        page.set_default_timeout(60_000)
         page.on("dialog", lambda dialog: dialog.accept())
 
     def go(self, address):
@@ -204,6 +209,7 @@ class FirefoxVisitor:
     def __init__(self, site, firefox, way):
         self.site, self.firefox, self.way = site, firefox, way
         firefox.set_window_rect(**WAYS[way]["viewport"])
+        site.meet(firefox)
 
     def go(self, address):
         self.firefox.navigate(f"{self.site.link}#{address}")

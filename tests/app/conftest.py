@@ -1,4 +1,5 @@
 import pytest
+from hosted_site import HostedSite
 from serving import Served
 from visitors import WAYS, Site, Visitor, begin_match
 
@@ -16,8 +17,9 @@ def seeded_match():
 
 
 @pytest.fixture(scope="session")
-def running_site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("site"))
+def running_site(pytestconfig, tmp_path_factory):
+    built = pytestconfig.option.site
+    site = HostedSite(built) if built else Site(tmp_path_factory.mktemp("site"))
     yield site
     site.close()
 
@@ -35,7 +37,7 @@ def visit_by(site, open_page, faults_of_access):
     outside, own = [], (site.link, "blob:", "data:")
 
     def visitor(way, address, **settings):
-        page = open_page("about:blank", **WAYS[way], **settings)
+        page = site.new_page(open_page, **WAYS[way], **settings)
         page.on("request", lambda asked: asked.url.startswith(own) or outside.append(asked.url))
         me = Visitor(site, page, way, faults_of_access)
         me.go(address)

@@ -46,7 +46,7 @@ def test_what_the_release_saved_in_a_browser_is_taken_up(released, visit_by):
 
 
 def test_the_app_works_where_site_data_is_blocked(released, open_page):
-    page = open_page("about:blank")
+    page = released.new_page(open_page)
     page.add_init_script(BLOCKED)
     page.goto(f"{released.link}#rules?rules=kitty")
     page.get_by_role("button", name="Use these rules").click()
@@ -54,7 +54,7 @@ def test_the_app_works_where_site_data_is_blocked(released, open_page):
     page.locator('nav a[href="#play"]').click()
     page.get_by_text("Start a match").click()
     expect(page.locator("#play .ttf-table")).to_be_visible()
-    assert any('"kitty"' in text for text in released.kept("matches").values())
+    assert any('"name": "kitty"' in text for text in released.kept("matches").values())
 
 
 def test_a_download_can_still_be_read_after_its_click(released, open_page):
@@ -62,7 +62,8 @@ def test_a_download_can_still_be_read_after_its_click(released, open_page):
     text = page.evaluate("""async () => {
       let href;
       HTMLAnchorElement.prototype.click = function () { href = this.href; };
-      (await import(new URL("app/web/ui.js", location))).download("a.txt", "kept");
+      const beside = document.querySelector("script[type=module]").src;
+      (await import(new URL("ui.js", beside))).download("a.txt", "kept");
       await new Promise((wake) => setTimeout(wake, 200));
       return (await fetch(href)).text();
     }""")
@@ -72,7 +73,8 @@ def test_a_download_can_still_be_read_after_its_click(released, open_page):
 def test_evenings_and_damaged_rules_are_listed_and_deleted(released, open_page, faults_of_access):
     released.keep("rules/ours.toml", "keep = <b>")
     (evening,) = SAMPLE.glob("evenings/*")
-    page = open_page(f"{released.link}#solve", viewport={"width": 360, "height": 640})
+    page = released.new_page(open_page, viewport={"width": 360, "height": 640})
+    page.goto(f"{released.link}#solve")
     page.on("dialog", lambda dialog: dialog.accept())
     expect(page.get_by_role("link", name="Review")).to_have_attribute(
         "href", f"#review?evening={evening.stem}"
