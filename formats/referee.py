@@ -10,7 +10,15 @@ from threetwofive.common.json_writer import json_object
 from threetwofive.common.messages import Message
 from threetwofive.common.wording import quoted
 from threetwofive.engine.deal import Deal
-from threetwofive.engine.events import Event, Held, Move, Turned, begins_a_deal, shuffle_of
+from threetwofive.engine.events import (
+    Event,
+    Forgotten,
+    Held,
+    Move,
+    Turned,
+    begins_a_deal,
+    shuffle_of,
+)
 from threetwofive.engine.match import Match
 from threetwofive.engine.passages import ImpossibleEventError, blaming
 from threetwofive.engine.replay import Replayed, replayed
@@ -101,6 +109,11 @@ def dealing_of(match: Match, events: Sequence[Event], may_play_on: bool) -> Deal
     match = match.dealing_on() if may_play_on and match.phase == Phase.OVER else match
     with blaming(0, match.deal):
         match.check_not_over()
+    for at, event in enumerate(events if match.deal.law.has_history else ()):
+        if isinstance(event, Forgotten) and event.tricks < HAND_SIZE:
+            with blaming(at, match.deal):
+                why = "These rules ask what was played, so each earlier trick must be told."
+                raise IllegalMoveError(why, "turn-order")
     replay = replayed(match.deal, events)
     with blaming(len(events) - 1, replay.end):
         return Dealing(match, replay, match.reaching(replay.end))

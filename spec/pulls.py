@@ -54,6 +54,21 @@ def has_gifts(logic: Logic, rules: Rules) -> Truth:
     return logic.all(has_pulls(logic, rules), rules.exchange == "give")
 
 
+class PullWords(NamedTuple):
+    """What players are told to do. Where cards are given, nobody draws one."""
+
+    pull: str = "pull"
+    pulled: str = "pulled"
+    pulling: str = "pulling"
+    from_: str = "from"
+
+
+def words_for(rules: Rules) -> PullWords:
+    if has_gifts(PLAIN, rules):
+        return PullWords("exchange", "exchanged", "exchanging", "with")
+    return PullWords()
+
+
 @Chapter.PULLING.clause(
     "pull-debt",
     lambda rules: (

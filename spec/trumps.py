@@ -61,7 +61,7 @@ def _turned(logic: Logic, rules: Rules, dealt: Sequence[Cards], drawn: Number) -
 @Chapter.TRUMP_CALL.clause(
     "decline",
     lambda rules: (
-        f"Seat 5 may decline to name it. Trump is then the suit printed on "
+        f"Seat 5 may decline to name the trump. It is then the suit printed on "
         f"{_DECIDING_CARD.get(rules.decline, 'a later card')}"
         + ", or of as many as are left"
         * (rules.decline == "highest-of-next" and batch_size(PLAIN, rules, 0) > HAND_SIZE - 3)

@@ -244,7 +244,11 @@ def _line_in_words(reason: Reason, line: Continuation, voice: Voice) -> str:
 def why_in_words(reason: Reason, voice: Voice) -> str:
     """The cause, or else the two lines."""
     if reason.measure == Yardstick.BEST_PLAY:
-        return "Both guarantee the same, so the gain depends on the others not ganging up."
+        right, wrong = (answer_word(each.choice) for each in (reason.right, reason.wrong))
+        return (
+            f"Both {right} and {wrong} guarantee the same, so the gain with {right} depends on "
+            "the others not ganging up."
+        )
     lines = (_line_in_words(reason, each, voice) for each in (reason.wrong, reason.right))
     return cause_in_words(reason, voice) or " ".join(lines)
 

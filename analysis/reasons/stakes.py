@@ -11,9 +11,10 @@ from threetwofive.spec.seats import Split
 
 def pulls_in_words(rules: Rules, tricks: Split, quotas: Split, voice: Voice) -> str:
     by_puller = groupby(pulls.schedule(rules, tricks, quotas), lambda debt: debt.puller)
+    pull, _, _, from_ = pulls.words_for(rules)
     told = [
-        f"{voice.who(puller)} pulls "
-        + listed(f"{counted(cards, 'card')} from {voice.who(victim)}" for _, victim, cards in debts)
+        f"{voice.who(puller)} {pull}s "
+        + listed(f"{counted(cards, 'card')} {from_} {voice.who(of)}" for _, of, cards in debts)
         for puller, debts in by_puller
     ]
-    return listed(told) or "nobody pulls"
+    return listed(told) or f"nobody {pull}s"

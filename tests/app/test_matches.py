@@ -122,3 +122,18 @@ def test_experts_make_moves_that_the_commands_can_read(tmp_path):
     )
     replay = ttf.replay(Store(tmp_path).matches.kept(key))
     assert (replay.legal, replay.record.players) == (True, ("human", "expert", "expert"))
+
+
+@pytest.mark.slow
+def test_the_hint_for_a_discard_goes_with_the_one_that_is_ticked(tmp_path):
+    key = begin_match(tmp_path, ttf.rules("kitty"), "Asha", seed=1)
+    state = next(each for each in states_of_a_match(tmp_path, key) if each["toTick"])
+
+    def best(*ticked):
+        return ask(matches.hint, tmp_path, match=key, at=state["at"], ticked=list(ticked))["best"]
+
+    second = best(first := best())
+    assert second in {*state["scene"]["playable"]} - {first}
+    assert best(first, second) == second
+    with pytest.raises(ttf.InputError, match="cannot put away"):
+        best(first, first)

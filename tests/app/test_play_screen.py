@@ -178,7 +178,10 @@ def test_discards_are_ticked_quickly_changed_and_then_put_away_together(site, vi
     play_until(me, "to put away")
     cards = me.page.locator(PLAYABLE)
     first, second, third = (cards.nth(at).get_attribute("data-card") for at in range(3))
+    me.press("Hint")
     for card in (first, second, first, third):
+        if card == second:  # The hint has moved on to the card that goes with the first.
+            expect(me.page.locator('#play [data-mark="hint"]')).to_have_count(1)
         me.card(card).tap() if me.way == "touch" else me.card(card).press("Enter")
     is_all_in_view(me)
     me.looks_right("play-discard")

@@ -9,14 +9,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
+from threetwofive.analysis.reasons.stakes import pulls_in_words
+from threetwofive.analysis.reasons.voice import Voice
 from threetwofive.app import disputes, own_hands, score_sheets
 from threetwofive.app.hints import choice_words
 from threetwofive.app.questions import Asked, stated_json
 from threetwofive.app.store import Store
+from threetwofive.engine.tricks import law_for
 from threetwofive.formats.evenings.reader import refereed_text
 from threetwofive.formats.evenings.writer import evening_text
-from threetwofive.formats.records import load_record
-from threetwofive.formats.referee import dealings_in
+from threetwofive.formats.notation.events import read_event
+from threetwofive.formats.records import Record, load_record
+from threetwofive.formats.referee import dealings_in, referee
 from threetwofive.formats.rulesets import pasted_rules, shipped_names
 from threetwofive.formats.stated_rules import Unstated
 
@@ -131,7 +135,7 @@ def test_a_slip_is_corrected_and_later_deals_stay_with_their_players(store):
     assert me.reply["rows"] == new_sheet(store).press(5, 2, 3, 2, 1, 8).reply["rows"]
     me.set({"deal": ["2"], "remove": ["yes"]})
     assert me.reply["rows"] == new_sheet(store).press(5, 2, 1, 8).reply["rows"]
-    ask(score_sheets.rename, store, **me.about, names=["Bela", "Usha", "Chet"])
+    me.set(ask(score_sheets.rename, store, **me.about, names=["Bela", "Usha", "Chet"]))
     swapped = new_sheet(store, names=["Bela", "Usha", "Chet"]).press(2, 5, 8, 1)
     assert me.set({}).reply["rows"] == swapped.reply["rows"]
 
@@ -324,3 +328,83 @@ def test_two_whole_hands_let_the_first_trick_be_judged(store):
     me.tap("JS TS 7S KH QH TH AD 9D 8D KC 9S 8S TS").press("That is all")
     assert "review 3 cards" in me.step["prompt"]
     assert "Third holds it" in me.change("Trick 1").tap("JS 8S TS").reply["problem"]
+
+
+OWING = stated_json(ttf.rules(quotas="4,4,2", next_dealer="loser", owe_tricks=True))
+
+
+def test_a_trick_whose_leader_changes_is_asked_about_and_no_card_changes_hands_unasked(store):
+    me = Tapper(disputes.step, store).press("The third player", choice_words("C"))
+    me.tap("AH 8H 9H AS KS QS AD KD QD").change("Trick 1").tap("8H AH 9H")
+    assert "told as Caller AS, Third KS, Dealer QS. But now Third leads" in me.step["prompt"]
+    me.press("Third KS, Dealer QS, Caller AS")
+    assert [each["words"] for each in me.reply["told"][-2:]] == [
+        "Third KS, Dealer QS, Caller AS. Caller won",
+        "Caller AD, Third KD, Dealer QD. Caller won",
+    ]
+    me.change("Trick 1").tap("AH 8H 9H").press("Tap this trick in again")
+    assert me.step["prompt"] == "Trick 2. What did Caller lead?"
+
+
+def test_a_revoke_is_named_before_its_trick_is_complete(store):
+    me = Tapper(disputes.step, store).press("The dealer", choice_words("S"))
+    assert not me.tap("AH 8D 9H KH").reply["problem"]
+    assert "Dealer" in me.tap("QH").reply["problem"]
+
+
+def test_a_debt_that_a_correction_brings_back_is_asked_about_again(store):
+    me = new_sheet(store, OWING).press(6, 2, "Bela owes 2 tricks", 5, 3)
+    before = me.reply
+    assert before["rows"][1]["owed"] == ["Bela owed Asha 2 tricks."]
+    assert me.set({"deal": ["1"]}).press(5, 3).reply["rows"][1]["owed"] == [
+        "Bela owed Asha 1 trick."
+    ]
+    assert me.set({"deal": ["1"]}).press(4, 4).reply["rows"][1]["owed"] == []
+    assert "new debt to deal 2" in me.set({"deal": ["1"]}).press(6, 2).step["prompt"]
+    me.press("Bela owes 2 tricks")
+    assert (me.reply["rows"], me.reply["won"]) == (before["rows"], before["won"])
+    me.set(ask(score_sheets.rename, store, **me.about, names=["Chet", "Bela", "Asha"]))
+    assert "new debt to deal 2" in me.step["prompt"]
+
+
+def test_the_tap_that_ends_a_deal_is_undone_unless_the_sheet_has_changed_since(store):
+    me = new_sheet(store).press(7, 2, 4)
+    before = me.reply
+    undo = before["facts"] | me.press(4).reply["undo"]
+    assert me.set(undo).reply == me.set(undo).reply == before
+    me.press(3, 5, 3).set(undo)
+    assert (len(me.reply["rows"]), "another tab" in me.reply["problem"]) == (3, True)
+
+
+def test_where_cards_are_given_nobody_is_told_to_pull(store):
+    rules = ttf.rules(exchange="give", owe_tricks=True)
+    me = new_sheet(store, stated_json(rules)).press(6, 2)
+    assert me.reply["pulls"] == ["Asha exchanges 1 card with Bela."]
+    assert me.step["prompt"].startswith("Does Asha exchange 1 card with Bela, or")
+    assert pulls_in_words(rules, (6, 2, 2), (5, 3, 2), Voice()) == (
+        "seat 5 exchanges 1 card with seat 3"
+    )
+    assert choice_words("stop", rules) == "Stop exchanging"
+
+
+def test_a_card_that_a_rival_cannot_have_played_says_why(store):
+    me = Tapper(own_hands.step, store).press("Which card to play", "Seat 5", choice_words("S"))
+    says = me.tap(f"{HAND} AS 8D 7S KS").step["says"]
+    assert says.keys().isdisjoint(me.step["taps"])
+    assert len(says) + len(me.step["taps"]) == 30
+    assert [says[card]["words"][:24] for card in ("QS", "7S", "JS")] == [
+        "QS is in your own hand.",
+        "7S has been played alrea",
+        "Seat 2 cannot hold JS if",
+    ]
+
+
+def test_a_record_may_skip_tricks_only_if_its_rules_do_not_ask_what_was_played():
+    moves = tuple(map(read_event, ["draw 5 3 2", "shuffle ?", "trump S", "tricks 3 2 2 lead 5"]))
+
+    def fault(rules):
+        return referee(Record(rules, tuple(NAMES), score_sheets.PEOPLE, 0, moves), False)[0].fault
+
+    assert fault(ttf.rules()) is None
+    asking = next(r for r in map(ttf.rules, shipped_names()) if law_for(r, None).has_history)
+    assert "ask what was played" in fault(asking).reason

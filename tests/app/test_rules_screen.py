@@ -59,6 +59,8 @@ def test_a_draft_is_kept_checked_repaired_used_and_deleted(site, visit, tmp_path
     expect(me.sees("These rules are not sound")).to_be_in_viewport()
     expect(me.control("Use these rules")).to_be_disabled()
     me.press("See why")
+    bar, heading = (me.page.locator(each).first for each in (".verdict-bar", ".verdict h2:visible"))
+    assert heading.bounding_box()["y"] >= bar.bounding_box()["y"] + bar.bounding_box()["height"]
     expect(me.page.locator(".verdict [data-mark=pulled]")).to_have_count(5)
     expect(me.page.locator(".verdict li", has_text="Not ").first).to_be_visible()
     me.looks_right("rules-fault")
@@ -124,8 +126,10 @@ def test_own_rules_are_built_from_choices(visit):
     me.sees("last_trick")
     me.press("Add this rule")
     expect(me.control("Remove")).to_have_count(3)
+    expect(reading).to_contain_text("Now in the draft")
     me.press("Remove")
     expect(me.control("Remove")).to_have_count(2)
+    expect(reading).to_be_empty()
     me.looks_right("rules-own")
     open_panel(me, "Save or share")
     kings, bonus = tomllib.loads(me.download("Download as a file")[1].read_text())["rule"]

@@ -158,3 +158,15 @@ def test_a_stuck_hand_says_why_each_card_is_barred_and_names_no_id():
     told = [example["text"], barred, *verdict["conflicts"]]
     assert " ".join(told).count("Never lead a trump") == 1
     assert "rule-id" not in " ".join([*told, *(each["words"] for each in verdict["repairs"])])
+
+
+def test_a_trump_under_which_a_position_cannot_be_has_a_note():
+    cards = {"5": ["AD"], "2": ["9S"], "3": ["9H", "TD"], "trick": ["KH", "8D"]}
+    form = {"cards": cards, "leader": "5", "trump": "H", "won": [3, 3, 2], "is_counted": False}
+    rules = stated_json(ttf.rules(must_trump=True))
+    position = ask(solutions.deal, tapped=form, rules=rules)["position"]
+    found = ask(solutions.trumps, position=position, rules=rules)
+    assert [each["trump"] for each in found["trumps"]] == ["H", "D", "C"]
+    (note,) = found["notes"]
+    assert note.startswith("Left out: spades. ")
+    assert "8D" in note

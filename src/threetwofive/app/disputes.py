@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import permutations
+from itertools import permutations, takewhile
 
 from threetwofive.analysis.review.cases import cases_in
 from threetwofive.app import score_sheets
@@ -46,6 +46,10 @@ def _card(text: str) -> Card | None:
     return None if text == BLANK else Card(text)
 
 
+def _plays(players: Sequence[str], cards: Sequence[str]) -> str:
+    return ", ".join(map(" ".join, zip(players, cards, strict=False)))
+
+
 @lru_cache(maxsize=8)  # Forgotten cards can take seconds to place.
 def _recorded(empty: Record, events: tuple[Event, ...]) -> tuple[Record, int]:
     """The deal's record, and how many of its cards a review can judge."""
@@ -63,6 +67,7 @@ class _Dispute:
     def __init__(self, rules: Rules, groups: Sequence[Sequence[str]]) -> None:
         self._rules, self._groups = refuse_impossible(rules), groups
         self._names = {seat: f"seat {seat}" for seat in SEATS}
+        self._on_the_table: list[str] = []  # Of a trick that is still being told.
         self.record: Record | None = None
 
     def __call__(self, talk: Interview) -> None:
@@ -130,8 +135,9 @@ class _Dispute:
             opening.discards = [*talk.cards("away", "Discards", prompt, law, [0, kitty])]
         debts = self._pulls(opening) if pulls.has_pulls(PLAIN, law.rules) else ()
         hands: list[int] = []
+        pull = pulls.words_for(law.rules).pull
         for seat, name in self._names.items():
-            prompt = f"Tap the {HAND_SIZE} cards that were dealt to {name}, before any pull."
+            prompt = f"Tap the {HAND_SIZE} cards that were dealt to {name}, before any {pull}."
             sizes = 0, HAND_SIZE
             hands.append(
                 set_of(talk.cards(f"hand{seat}", f"{name}'s hand", prompt, law, sizes, sum(hands)))
@@ -141,8 +147,9 @@ class _Dispute:
 
     def _pulls(self, opening: Opening) -> tuple[pulls.Debt, ...]:
         talk, law, names = self._talk, self._law, self._names
+        pull, pulled, _, from_ = pulls.words_for(law.rules)
         ways = {
-            f"{by} {of}": f"{names[by]} pulled from {names[of]}"
+            f"{by} {of}": f"{names[by]} {pulled} {from_} {names[of]}"
             for by, of in permutations(SEATS, 2)
         }
         if pulls.quotas_after_owing.in_force(PLAIN, law.rules):
@@ -152,12 +159,17 @@ class _Dispute:
             }
         paid: list[tuple[Seat, Seat]] = []
         for number in range(1, _MOST_PULLS + 1):
-            name, label = f"pull{number}", f"Pull {number}"
+            name, label = f"pull{number}", f"{pull.capitalize()} {number}"
             if not (talk.given(name) or talk.is_open(name)):
-                talk.tell("Another pull" if paid else "Pulls", "Not told", open=[name])
+                talk.tell(
+                    f"Another {pull}" if paid else f"{pull.capitalize()}s", "Not told", open=[name]
+                )
                 break
-            none = option("No such pull", **{f"{name}{part}": [] for part in ("", "cards", "owed")})
-            by, of, *is_owed = talk.word(name, label, "Who pulled from whom?", ways, [none]).split()
+            none = option(
+                f"No such {pull}", **{f"{name}{part}": [] for part in ("", "cards", "owed")}
+            )
+            prompt = f"Who {pulled} {from_} whom?"
+            by, of, *is_owed = talk.word(name, label, prompt, ways, [none]).split()
             pair = Seat(by), Seat(of)
             if is_owed:
                 counts = {str(n): counted(n, "trick") for n in range(1, HAND_SIZE + 1)}
@@ -191,7 +203,9 @@ class _Dispute:
             try:
                 trick = self._trick(number, leader, used)
             except UnansweredError:
-                deduced(start, events)  # A revoke shows at once. The full replay would be slow.
+                begun = takewhile(BLANK.__ne__, self._on_the_table)
+                # A revoke shows at once. The full replay would be slow.
+                deduced(start, [*events, *(Move(Phase.PLAY, card) for card in begun)])
                 raise
             if trick is None:
                 break
@@ -216,6 +230,26 @@ class _Dispute:
         winners = {str(seat): names[seat] for seat in SEATS if won[seat.slot]}
         return won, Seat(talk.word("leader", "Led next", f"Who led to trick {gone + 1}?", winners))
 
+    def _check_players(self, number: int, players: list[str]) -> None:
+        """If a change gives a trick another order of play, its cards do not just change hands."""
+        talk, name, whose = self._talk, f"trick{number}", f"players{number}"
+        cards, before = talk.given(name), talk.given(whose)
+        if before == players or sorted(before) != sorted(players) or {*cards} <= {BLANK}:
+            talk.facts[whose] = players
+            return
+        card_of = dict(zip(before, cards, strict=False))
+        ways = [cards]
+        if len(card_of) == len(players):
+            ways.insert(0, [card_of[each] for each in players])
+        afresh = {whose: players, f"winner{number}": []}
+        options = [option(_plays(players, way), **{name: way}, **afresh) for way in ways]
+        talk.ask(
+            f"Trick {number} was told as {_plays(before, cards)}. "
+            f"But now {players[0]} leads it, and {players[1]} is next. Which is right?",
+            [*options, option("Tap this trick in again", **{name: [], "rest": []}, **afresh)],
+        )
+        raise UnansweredError
+
     def _trick(self, number: int, leader: Seat, used: list[str]) -> ToldTrick | None:
         """None if no more is remembered. Its cards are added to those `used`."""
         talk, law, name = self._talk, self._law, f"trick{number}"
@@ -224,11 +258,13 @@ class _Dispute:
         def may_be(cards: list[str]) -> list[str]:
             return [BLANK, *(each for each in cards_of(law.pack) if each not in (*used, *cards))]
 
+        self._check_players(number, players)
         cards = talk.in_order(name, len(SEATS), may_be)
-        so_far = ", ".join(map(" ".join, zip(players, cards, strict=False)))
+        so_far = _plays(players, cards)
         if not cards and talk.given("rest")[:1] in ([_STOPPED], [_SCORED]):
             return None
         if len(cards) < len(SEATS):
+            self._on_the_table = cards
             if cards:
                 talk.tell(f"Trick {number}", so_far, **{name: [], "rest": []})
             prompt = f"What did {players[len(cards)]} {'play' if cards else 'lead'}?"

@@ -15,26 +15,31 @@ from threetwofive.engine.tricks import law_for
 from threetwofive.engine.view import View
 from threetwofive.spec.cards import Trump, cards_of, set_of
 from threetwofive.spec.phases import DECLINE, KEEP, OWE, PAY, PULL, REDEAL, STOP, Phase
+from threetwofive.spec.pulls import PullWords, words_for
+from threetwofive.spec.rules import Rules
 from threetwofive.spec.seats import Seat
 
 _TOO_FINE = ("Points", "Behind the best")  # For a phone.
-_CHOICE_WORDS = {
-    DECLINE: "Leave it to chance",
-    KEEP: "Keep this hand",
-    REDEAL: "Ask for a new deal",
-    PAY: "Let them pull",
-    OWE: "Owe the tricks",
-    PULL: "Pull",
-    STOP: "Stop pulling",
-}
 _SUIT_SIGNS = {"S": "♠\ufe0e ", "H": "♥\ufe0e ", "D": "♦\ufe0e ", "C": "♣\ufe0e "}
 
 
-def choice_words(choice: str) -> str:
-    """As a button has them."""
-    return (
-        _CHOICE_WORDS.get(choice) or _SUIT_SIGNS.get(choice, "") + answer_word(choice).capitalize()
-    )
+def _buttons(rules: Rules | None) -> dict[str, str]:
+    words = words_for(rules) if rules else PullWords()
+    return {
+        DECLINE: "Leave it to chance",
+        KEEP: "Keep this hand",
+        REDEAL: "Ask for a new deal",
+        PAY: f"Let them {words.pull}",
+        OWE: "Owe the tricks",
+        PULL: words.pull.capitalize(),
+        STOP: f"Stop {words.pulling}",
+    }
+
+
+def choice_words(choice: str, rules: Rules | None = None) -> str:
+    """As a button has them. A trump's are the same under all rules."""
+    sign = _SUIT_SIGNS.get(choice, "")
+    return _buttons(rules).get(choice) or sign + answer_word(choice).capitalize()
 
 
 def barred_in(view: View) -> dict[str, str]:
@@ -79,8 +84,9 @@ def advice_json(views: Sequence[View], names: Mapping[Seat, str] | None = None) 
     headings, rows = advice_table(advice)
     left_out = (*_TOO_FINE, *["Wins match"] * (names is None))
     kept = [at for at, each in enumerate(headings) if each not in left_out]
-    rows = [[_CHOICE_WORDS.get(choice, choice), *figures] for choice, *figures in rows]
-    buttons = {choice: f"“{words}”" for choice, words in _CHOICE_WORDS.items()}
+    named = _buttons(views[0].rules)
+    rows = [[named.get(choice, choice), *figures] for choice, *figures in rows]
+    buttons = {choice: f"“{words}”" for choice, words in named.items()}
     return {
         "best": advice.best,
         "status": recommendation(advice, buttons),

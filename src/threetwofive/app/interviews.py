@@ -97,11 +97,11 @@ class Interview:
                 options = [option(each, **{name: [*map(str, found), each]}) for each in numbers]
                 self.ask(prompt.replace("{}", person), options, isNumbers=True)
                 if found:
-                    self.tell(label, f"{people[0]} {found[0]}", **{name: []})
+                    self.tell(label, f"{found[0]} for {people[0]}", **{name: []})
                 raise UnansweredError
             found.append(int(given) if given in numbers else 0)
         found.append(total - sum(found))
-        words = ", ".join(f"{person} {count}" for person, count in zip(people, found, strict=True))
+        words = ", ".join(f"{n} for {person}" for person, n in zip(people, found, strict=True))
         self.tell(label, words, **{name: []})
         return tuple(found)
 

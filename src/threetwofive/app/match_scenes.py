@@ -143,7 +143,9 @@ def state_of(kept: KeptMatch) -> Json:
         "news": frames[-1]["news"] if frames and not frames[-1]["result"] else [],
         "lessons": [] if is_over else _lessons(view, since),
         "question": "" if is_over else question(view, names, "Tap"),
-        "buttons": [[each, choice_words(each)] for each in view.choices if each not in view.hand],
+        "buttons": [
+            [each, choice_words(each, rules)] for each in view.choices if each not in view.hand
+        ],
         "barred": barred_in(view),
         "toTick": len(view.hand) - HAND_SIZE if view.phase == Phase.DISCARD else 0,
         "isOver": is_over,

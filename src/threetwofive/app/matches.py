@@ -22,7 +22,7 @@ from threetwofive.app.work import Work
 from threetwofive.common.errors import InputError, one_of
 from threetwofive.common.frozen import Json
 from threetwofive.common.safe_files import write_text
-from threetwofive.common.wording import printable
+from threetwofive.common.wording import printable, quoted
 from threetwofive.display.scores import outlook, sheet_rows
 from threetwofive.engine.chance import MOST_SEED
 from threetwofive.engine.match import Match
@@ -92,11 +92,18 @@ def move(store: Store, asked: Asked) -> Json:
 
 
 def hint(store: Store, asked: Asked) -> Json:
+    """A discard is advised to go with those that are `ticked`."""
     kept = kept_match(store, asked.text("match"))
     if asked.number("at") != len(kept.record.moves):
         return {**state_of(kept), "notice": _MOVED_ON}
     if (now := kept.now).phase == Phase.OVER:
         raise InputError("The match is over.")
+    for card in asked.texts("ticked"):
+        if now.phase != Phase.DISCARD or card not in now.deal.choices():
+            raise InputError(f"You cannot put away {quoted(card)} now.")
+        if (after := now.after(card)).phase != Phase.DISCARD:
+            break
+        now = after
     return advice_json([with_earlier(now.view(my_seat(now)), now.recent)], names_in(now))
 
 

@@ -41,7 +41,10 @@ def _questions(rules: Rules) -> dict[str, str]:
         "card": ("Which card to play", True),
         "return": ("Which card may go back", pulls.has_returns(PLAIN, rules)),
         "give": ("Which card to give", pulls.has_gifts(PLAIN, rules)),
-        "pull": ("Whether to pull", has_pulls and pulls.may_stop(PLAIN, rules)),
+        "pull": (
+            f"Whether to {pulls.words_for(rules).pull}",
+            has_pulls and pulls.may_stop(PLAIN, rules),
+        ),
         "owe": ("Whether to owe", has_pulls and pulls.quotas_after_owing.in_force(PLAIN, rules)),
         "discard": ("What to discard", Phase.DISCARD not in idle),
         "redeal": ("Whether to ask for a new deal", Phase.REDEAL not in idle),
@@ -105,7 +108,8 @@ class _Hand:
 
     def _debt(self, seat: Seat, is_victim: bool) -> None:
         others = {str(each): self._where(each) for each in SEATS if each != seat}
-        prompt = "Who may pull from you?" if is_victim else "From whom are cards due to you?"
+        pull, _, _, from_ = pulls.words_for(self._told.rules)
+        prompt = f"Who may {pull} {from_} you?" if is_victim else "From whom are cards due to you?"
         other = Seat(self._talk.word("other", "With", prompt, others))
         most = max(self._told.law.course.first_batch, HAND_SIZE // 2)
         counts = {str(count): counted(count, "card") for count in range(1, most + 1)}
@@ -170,7 +174,8 @@ class _Hand:
             return after
         if cards:
             talk.tell(f"Trick {number}", " ".join(cards), **{name: []})
-        does, more = "played" if cards else "led", {}
+        does = "played" if cards else "led"
+        more: Json = {"says": _not_theirs(view, may_be(cards))}
         prompt = f"{self._where(view.to_play)}: tap the card that they {does}."
         if view.choices:
             self._know(played=[Played(card) for _, card in view.plays])
@@ -215,7 +220,8 @@ class _Hand:
             card: {"words": f"Yes, you may play {card}.", "isAllowed": True}
             for card in self.views[0].choices
         }
-        self._finish("card", "May this card be played? Tap it.", _refusals(self.views[0]) | says)
+        prompt = "Your hand. Tap a card to see whether it may be played."
+        self._finish("card", prompt, _refusals(self.views[0]) | says)
 
 
 def _return_rules(view: View) -> str:
@@ -228,6 +234,24 @@ def _return_rules(view: View) -> str:
 
 def _refusals(view: View) -> Json:
     return {card: {"words": why, "isAllowed": False} for card, why in barred_in(view).items()}
+
+
+def _not_theirs(view: View, possible: Sequence[str]) -> Json:
+    """Why the rival on turn cannot have played each of the other cards."""
+    played = {card for _, card in view.plays}
+
+    def why(card: Card) -> str:
+        if card in view.hand:
+            return f"{card} is in your own hand."
+        if card in played:
+            return f"{card} has been played already."
+        return (
+            f"Seat {view.to_play} cannot hold {card} if all have kept to the rules so far. "
+            "Check the earlier tricks."
+        )
+
+    others = (card for card in cards_of(view.law.pack) if card not in possible)
+    return {card: {"words": why(card), "isAllowed": False} for card in others}
 
 
 def step(store: Store, asked: Asked) -> Json:

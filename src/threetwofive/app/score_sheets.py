@@ -1,11 +1,11 @@
 """Keep score for a game with real cards. A sheet is a record that tells only each deal's result."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from threetwofive.app.interviews import Interview, UnansweredError, option, trump_of
+from threetwofive.app.interviews import Interview, option, trump_of
 from threetwofive.app.questions import Asked
 from threetwofive.app.store import Store
 from threetwofive.common.errors import InputError, located
@@ -23,9 +23,10 @@ from threetwofive.formats.openings import Opening, ToldWord
 from threetwofive.formats.records import RECORD, Record, load_record, totals_of
 from threetwofive.formats.referee import Dealing, dealing_of, dealings_in
 from threetwofive.formats.stored import checksum
-from threetwofive.spec import particulars
+from threetwofive.spec import particulars, pulls
 from threetwofive.spec.cards import HAND_SIZE, Trump
 from threetwofive.spec.clause import Chapter, in_force
+from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.pack_checks import refuse_impossible
 from threetwofive.spec.phases import OWE, PAY, Phase
 from threetwofive.spec.seats import SEATS, Seat
@@ -42,15 +43,19 @@ class ToldResult(NamedTuple):
     trump: Trump | None = None
     last: str | None = None  # Who won the last trick.
     owed: Sequence[tuple[str, str]] = ()  # Each puller, and the victim who owed them.
+    asked: Sequence[tuple[str, str]] = ()  # Each such pair that had the choice, whatever it chose.
 
     @classmethod
     def of(cls, dealing: Dealing) -> "ToldResult":
         end, name = dealing.replay.end, dealing.before.name_in
+        moments = (each.before for each in dealing.replay.passages)
+        debts = [each.debts[0] for each in moments if each.phase == Phase.DEBT]
         return cls(
             {name(seat): end.tricks[seat.slot] for seat in SEATS},
             end.law.trump,
             end.last_winner and name(end.last_winner),
             [(name(puller), name(victim)) for puller, victim, _ in end.owed],
+            [(name(puller), name(victim)) for puller, victim, _ in debts],
         )
 
     def events(self, now: Match) -> list[Event]:
@@ -66,6 +71,7 @@ class ToldResult(NamedTuple):
             tricks={names[name]: count for name, count in self.tricks.items()},
             last=self.last and names[self.last],
             owed=[(names[puller], names[victim]) for puller, victim in self.owed],
+            asked=[(names[puller], names[victim]) for puller, victim in self.asked],
         )
 
 
@@ -83,12 +89,12 @@ def _at_a_shuffle(now: Match) -> Match:
     return now.dealing_on() if now.phase == Phase.OVER else now
 
 
-def _with_results(record: Record, results: Iterable[ToldResult]) -> Record:
+def _with_results(record: Record, results: Iterable[ToldResult], talk: Interview) -> Record:
     moves: list[Event] = [Move(Phase.DRAW, DRAWS[0])]
     now, plays_on = record.before_the_draw().after(DRAWS[0]), False
     for result in results:
         plays_on, now = bool(now.sheet.winners), _at_a_shuffle(now)
-        moves += (events := result.events(now))
+        moves += (events := _with_new_debts(talk, now, result).events(now))
         now = dealing_of(now, events, may_play_on=True).after
     return replace(record, moves=tuple(moves), totals=totals_of(now), plays_on=plays_on)
 
@@ -131,7 +137,7 @@ def new(store: Store, asked: Asked) -> Json:
     """The names are those of the first deal's seats 5, 3 and 2."""
     record = Record(refuse_impossible(asked.rules()), _names(asked), PEOPLE, 0)
     if not store.scores.has(key := asked.new_key()):
-        _with_results(record, []).save(store.scores.room_for(key))
+        _with_results(record, [], Interview(asked)).save(store.scores.room_for(key))
     return {"sheet": key}
 
 
@@ -143,35 +149,59 @@ def _names(asked: Asked) -> tuple[str, ...]:
 
 
 def rename(store: Store, asked: Asked) -> Json:
+    """The facts that ask `step` for these names, since other seats may bring other debts."""
+    names = _names(asked)
+    return {"version": _version(_sheet(store, asked.text("sheet"))), "names": names}
+
+
+def _renamed(sheet: Sheet, names: tuple[str, ...]) -> tuple[Record, list[ToldResult]]:
     """A name that is kept keeps its tricks, even in another seat. A new one takes those left."""
-    with store.scores.changing(key := asked.text("sheet")) as claim:
-        (record, results, _), names = _sheet(store, key), _names(asked)
-        fresh = (name for name in names if name not in record.names)
-        now = {name: name if name in names else next(fresh) for name in record.names}
-        results = [each.renamed(now) for each in results]
-        claim.write_text(_with_results(replace(record, names=names), results).text())
-    return {"sheet": key}
+    before = sheet.record.names
+    fresh = (name for name in names if name not in before)
+    now = {name: name if name in names else next(fresh) for name in before}
+    return replace(sheet.record, names=names), [each.renamed(now) for each in sheet.results]
 
 
-def _owing(talk: Interview, now: Match) -> list[tuple[str, str]]:
-    """The sheet goes to the page after each answer, since owing changes the quotas."""
-    deal, owed = now.deal.after(None), []
-    talk.extras |= _table(now.sheet)
+def _pays_or_owes(talk: Interview, now: Match, debt: pulls.Debt, is_again: bool = False) -> str:
+    by, of = (unlike_a_card(now.name_in(seat)) for seat in debt[:2])
+    (pull, _, _, from_), number = pulls.words_for(now.rules), now.deal_number
+    answers = {PAY: f"{by} {pull}s", OWE: f"{of} owes {counted(debt.cards, 'trick')}"}
+    asks = f"{by} {pull} {counted(debt.cards, 'card')} {from_} {of}, or are they owed as tricks?"
+    if not is_again:
+        return talk.word(f"debt{debt.puller}{debt.victim}", "Debt", f"Does {asks}", answers)
+    prompt = f"That brings a new debt to deal {number}. Does {asks}"
+    return talk.word(f"debt\n{number}\n{by}\n{of}", f"Debt in deal {number}", prompt, answers)
+
+
+def _owing(
+    now: Match, answer: Callable[[pulls.Debt], str], show: Callable[[ScoreSheet], object]
+) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+    """Who owed, and who was asked. The sheet is shown anew, since owing changes the quotas."""
+    deal, owed, asked = now.deal.after(None), [], []
+    show(now.sheet)
     while not deal.has_begun:
         choice = None
         if deal.phase == Phase.DEBT:
-            puller, victim = map(now.name_in, deal.debts[0][:2])
-            by, of, due = unlike_a_card(puller), unlike_a_card(victim), deal.debts[0].cards
-            answers = {PAY: f"{by} pulls", OWE: f"{of} owes {counted(due, 'trick')}"}
-            prompt = f"Does {by} pull {counted(due, 'card')} from {of}, or are they owed as tricks?"
-            choice = talk.word(
-                f"debt{deal.debts[0].puller}{deal.debts[0].victim}", "Debt", prompt, answers
-            )
-            owed += [(puller, victim)] * (choice == OWE)
+            choice = answer(debt := deal.debts[0])
+            asked.append((now.name_in(debt.puller), now.name_in(debt.victim)))
+            owed += asked[-1:] * (choice == OWE)
         deal = deal.after(choice)
         if choice == OWE:
-            talk.extras |= _table(now.reaching(deal).sheet)
-    return owed
+            show(now.reaching(deal).sheet)
+    return owed, asked
+
+
+def _with_new_debts(talk: Interview, now: Match, result: ToldResult) -> ToldResult:
+    """An answer stands for as long as its debt does. One that was never given is asked for."""
+
+    def answer(debt: pulls.Debt) -> str:
+        if (pair := (now.name_in(debt.puller), now.name_in(debt.victim))) in result.asked:
+            return OWE if pair in result.owed else PAY
+        return _pays_or_owes(talk, now, debt, is_again=True)
+
+    if not pulls.quotas_after_owing.in_force(PLAIN, now.rules):
+        return result
+    return result._replace(owed=_owing(now, answer, lambda _: None)[0])
 
 
 def _table(sheet: ScoreSheet) -> Json:
@@ -191,7 +221,9 @@ def _table(sheet: ScoreSheet) -> Json:
 def _result_told(talk: Interview, sheet: Sheet, number: int) -> ToldResult:
     now, names = sheet.before[number - 1], sheet.record.names
     asked_for = particulars.asked_by(now.rules)
-    owed = _owing(talk, now)
+    owed, asked = _owing(
+        now, partial(_pays_or_owes, talk, now), lambda score: talk.extras.update(_table(score))
+    )
     trump = trump_of(talk, now.rules) if particulars.TRUMP in asked_for else None
     prompt, shown = "How many tricks did {} take?", list(map(unlike_a_card, names))
     counts = talk.counts("tricks", "Tricks", prompt, shown, HAND_SIZE)
@@ -199,9 +231,7 @@ def _result_told(talk: Interview, sheet: Sheet, number: int) -> ToldResult:
     if particulars.LAST in asked_for:
         winners = {name: unlike_a_card(name) for name in names if tricks[name]}
         last = talk.word("last", "Last trick", "Who won the last trick?", winners)
-    if talk.step:  # An earlier answer is being changed.
-        raise UnansweredError
-    return ToldResult(tricks, trump, last, owed)
+    return ToldResult(tricks, trump, last, owed, asked)
 
 
 def _rows(sheet: ScoreSheet) -> list[Json]:
@@ -212,15 +242,25 @@ def _rows(sheet: ScoreSheet) -> list[Json]:
             for seat in map(seats.__getitem__, sheet.names)
         ]
 
-    return [{"deal": line.number, "cells": cells(line)} for line in sheet.deals]
+    owed = {
+        line.number + 1: [
+            f"{line.names[of]} owed {line.names[by]} {counted(due, 'trick')}."
+            for by, of, due in line.owed
+        ]
+        for line in sheet.deals
+    }
+    return [
+        {"deal": line.number, "cells": cells(line), "owed": owed.get(line.number, [])}
+        for line in sheet.deals
+    ]
 
 
 class _Entry:
-    """The script for one deal, which may be an old one. `results` are all, once it is told."""
+    """The script for one deal, which may be an old one. Once it is told, `record` has it."""
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self.results: Sequence[ToldResult] | None = None
+        self.record: Record | None = None
 
     def __call__(self, talk: Interview) -> None:
         sheet, results = self._sheet, self._sheet.results
@@ -228,8 +268,11 @@ class _Entry:
         old = next((int(each) for each in talk.given("deal") if each in numbers), None)
         number = old or len(results) + 1
         talk.extras |= {"number": number, "isOld": bool(old), "isOver": False}
-        if old and talk.given("remove"):
-            self.results = [*results[: old - 1], *results[old:]]
+        if talk.given("names"):
+            talk.tell("New names", listed(map(unlike_a_card, talk.given("names"))), names=[])
+            self._finish(talk, *_renamed(sheet, _names(Asked({"names": talk.given("names")}))))
+        elif old and talk.given("remove"):
+            self._finish(talk, sheet.record, [*results[: old - 1], *results[old:]])
         elif sheet.score.winners and not (old or sheet.record.plays_on or talk.given("on")):
             talk.extras["isOver"] = True
             talk.ask("", [option("Score more deals", on=["yes"])])
@@ -237,17 +280,37 @@ class _Entry:
             raise InputError(f"A score sheet holds {MOST_DEALS} deals at most. Start another.")
         else:
             result = _result_told(talk, sheet, number)
-            self.results = [*results[: number - 1], result, *results[number:]]
+            self._finish(talk, sheet.record, [*results[: number - 1], result, *results[number:]])
+
+    def _finish(self, talk: Interview, record: Record, results: Sequence[ToldResult]) -> None:
+        record = _with_results(record, results, talk)
+        if not talk.step:  # Otherwise an earlier answer is being changed.
+            self.record = record
+
+
+def _version(sheet: Sheet) -> list[str]:
+    return [checksum(sheet.record.text())[:12]]
+
+
+def _undone(sheet: Sheet, talk: Interview, claim: HeldFile) -> Sheet:
+    """The page hands back the sheet as it was before a tap, if nothing has changed it since."""
+    undoes, before = talk.facts.pop("undoes", []), talk.facts.pop("before", [])
+    if before and undoes == _version(sheet):
+        sheet = _read("The sheet", before[0])
+        claim.write_text(sheet.record.text())
+    return sheet
 
 
 def _stepped(sheet: Sheet, talk: Interview, claim: HeldFile) -> Json:
-    record, score, version = sheet.record, sheet.score, [checksum(sheet.record.text())[:12]]
+    record, score, version = sheet.record, sheet.score, _version(sheet)
     if talk.given("version") != version:
         talk.facts = {"version": version}
     shown = talk.held(entry := _Entry(sheet))
-    if entry.results is not None:
-        claim.write_text(text := _with_results(record, entry.results).text())
-        return _stepped(_read("The sheet", text), Interview(Asked({})), claim) | {"isFresh": True}
+    if entry.record:
+        claim.write_text(text := entry.record.text())
+        shown = _stepped(_read("The sheet", text), Interview(Asked({})), claim)
+        undo = {"undoes": shown["facts"]["version"], "before": [record.text()]}
+        return shown | {"isFresh": True, "undo": undo}
     goal = in_force(record.rules, Chapter.POINTS, Chapter.ENDING)
     return shown | {
         "names": record.names,
@@ -269,7 +332,10 @@ def step(store: Store, asked: Asked) -> Json:
             talk.given("tricks"),
             talk.given("deal") or [""],
         )
-        shown = _stepped(sheet, talk, claim)
+        is_an_undo = bool(talk.given("undoes"))
+        shown = _stepped(_undone(sheet, talk, claim), talk, claim)
+    if is_an_undo and seen != shown["facts"]["version"]:
+        return shown | {"problem": _CHANGED, "isFresh": True}
     if tapped and not shown.get("isFresh") and seen != shown["facts"]["version"]:
         rows = [row for row in shown["rows"] if str(row["deal"]) == number] or shown["rows"][-1:]
         saved = [str(cell["tricks"]) for row in rows for cell in row["cells"]]

@@ -1,7 +1,6 @@
 """The Solve screen: getting a position, and its values with their reasons."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 import threetwofive as ttf
 from threetwofive.analysis.reasons.open_hands import why_not
@@ -192,11 +191,16 @@ def values(store: Store, asked: Asked) -> Json:
 
 
 def trumps(store: Store, asked: Asked) -> Json:
-    """Each trump's result at the start. One under which the start is not legal is left out."""
-    found = {}
+    """Each trump's result at the start. One under which the start is not legal has a note."""
+    found, notes = {}, []
     for trump in nameable_trumps(asked.rules()):
-        with suppress(InputError):
+        try:
             sure, best = (s := _solved(_start(asked, trump), False)).guaranteed, s.best_play
+        except InputError as error:
+            names = _voice(asked).names
+            why = error.message.worded(by_name(names)) if names else error.message
+            notes.append(f"Left out: {trump.word}. {in_app(why)}")
+        else:
             assert sure is not None
             assert best is not None
             found[trump] = {seat: (sure[seat], best.tricks[seat]) for seat in SEATS}
@@ -210,7 +214,8 @@ def trumps(store: Store, asked: Asked) -> Json:
                 "isBest": each[Seat.FIVE] == most,
             }
             for trump, each in found.items()
-        ]
+        ],
+        "notes": notes,
     }
 
 

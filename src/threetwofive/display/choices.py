@@ -7,7 +7,7 @@ from threetwofive.engine.view import View
 from threetwofive.spec.cards import HAND_SIZE, cards_of
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.phases import Phase
-from threetwofive.spec.pulls import quotas_after_owing
+from threetwofive.spec.pulls import quotas_after_owing, words_for
 from threetwofive.spec.seats import Seat
 
 
@@ -25,11 +25,12 @@ def question(view: View, names: Mapping[Seat, str], pick: str) -> str:
             return f"Your turn: {pick.lower()} a card to {'play' if view.trick else 'lead'} it."
     puller, victim, due = view.debts[0]
     cards, other = counted(due, "card"), names[victim if view.seat == puller else puller]
+    pull, _, _, from_ = words_for(view.rules)
     match view.phase:
         case Phase.DEBT:
             quotas = quotas_after_owing(PLAIN, view.rules, view.quotas, puller, victim, due)
             return (
-                f"{other} may pull {cards} from you. If you owe instead, your quota becomes "
+                f"{other} may {pull} {cards} {from_} you. If you owe instead, your quota becomes "
                 f"{quotas[victim.slot]} and theirs {quotas[puller.slot]}."
             )
         case Phase.PULL if view.law.course.has_gifts:

@@ -13,6 +13,7 @@ from threetwofive.engine.score import ScoreSheet
 from threetwofive.formats.referee import Replay
 from threetwofive.spec.cards import cards_of
 from threetwofive.spec.phases import DECLINE, OWE, REDEAL, STOP, Phase
+from threetwofive.spec.pulls import words_for
 from threetwofive.spec.seats import SEATS, Seat
 
 
@@ -56,17 +57,18 @@ def outlook(sheet: ScoreSheet, say: Narrator = Narrator()) -> list[str]:  # noqa
         for seat in SEATS
     )
     lines = [f"Deal {sheet.next_number}: {seats}."]
+    pull, _, _, from_ = words_for(sheet.rules)
     for line in sheet.deals[-1:]:
         lines += [
             f"{say.does(line.names[of], 'owe')} {say.who(line.names[by])} {counted(due, 'trick')}."
             for by, of, due in line.owed
         ]
         pulls = ", then ".join(
-            f"{say.does(line.names[by], 'pull', opens=not at)} {counted(cards, 'card')} "
-            f"from {say.who(line.names[of])}"
+            f"{say.does(line.names[by], pull, opens=not at)} {counted(cards, 'card')} "
+            f"{from_} {say.who(line.names[of])}"
             for at, (by, of, cards) in enumerate(line.pulls)
         )
-        lines.append(f"{pulls}." if pulls else "Nobody pulls.")
+        lines.append(f"{pulls}." if pulls else f"Nobody {pull}s.")
     return lines
 
 
@@ -118,7 +120,7 @@ def told(
         tricks = counted(deal.debts[0].cards, "trick")
         yield f"{does(pair[1], 'owe')} {who(pair[0])} {tricks} instead."
     elif move.phase == Phase.PULL and move.choice == STOP:
-        yield f"{does(mover, 'stop')} pulling."
+        yield f"{does(mover, 'stop')} {words_for(deal.rules).pulling}."
     elif move.phase == Phase.TAKE:
         yield f"{does(pair[0], 'pull')} {seen} from {who(pair[1])}."
     elif move.phase == Phase.RETURN:

@@ -34,7 +34,8 @@ import { controls, keep, link, paragraph, recalled } from "./ui.js";
  * @property {(Option & {label: string})[]} told
  * @property {Step | null} step
  * @property {string} problem
- * @property {boolean} [isFresh] The facts were used up, so there is nothing to undo.
+ * @property {boolean} [isFresh] The facts were used up, so there is nothing to undo, unless:
+ * @property {Facts} [undo] With these, the facts before the last tap take back what it did.
  */
 
 const TOOLS = { score: "Keep score", ask: "Ask", settle: "Settle a deal" };
@@ -166,7 +167,9 @@ export class Interview {
     if (reply) {
       const hadFocus = this.element.matches(":focus-within") || this.told.matches(":focus-within");
       [this.facts, this.#step] = [reply.facts, reply.step];
-      if (reply.isFresh) this.#earlier = [];
+      const last = reply.undo && this.#earlier.pop();
+      if (last) this.#earlier.push({ ...last, ...reply.undo });
+      else if (reply.isFresh) this.#earlier = [];
       this.#keep();
       this.#draw(reply);
       this.#onReply(reply);
@@ -229,7 +232,7 @@ export class Interview {
     this.#layout = layout;
     for (const node of this.#pad.querySelectorAll("button")) {
       const card = node.dataset.card ?? "";
-      enable(node, card in taps || card in says);
+      enable(node, card in taps || Boolean(only && card in says));
       node.classList.toggle(
         "is-out",
         says[card]?.isAllowed === false || (!only && !(card in taps)),

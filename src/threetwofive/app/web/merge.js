@@ -11,6 +11,10 @@ import { action, controls, isSame, keep, paragraph, recalled } from "./ui.js";
  * @typedef {{rules: Stated, other: Stated}} Pair
  */
 
+const PICKED =
+  "Where one household states a rule and the other just goes by the usual rules, " +
+  "the stated one is picked already. You can pick the other.";
+
 /** @param {(rules: Stated) => unknown} onMerged */
 export function merging(onMerged) {
   /** @type {{pair: Pair, picks: Record<number, string>} | null} */
@@ -69,7 +73,7 @@ export function merging(onMerged) {
     if (!drawn.length) return list.append(paragraph("The two play by the same rules."));
     list.append(
       make("h3", "", drawn.length > 1 ? `${drawn.length} differences` : "One difference"),
-      paragraph("Where only one household has a rule, that one is picked already.", "small"),
+      paragraph(PICKED, "small"),
       ...drawn,
       controls(action("Play by the merged rules", merge, "ttf-main")),
     );

@@ -201,7 +201,12 @@ export class MatchTable {
     } else if (now.toTick) {
       const others = this.#ticked.filter((each) => each !== card);
       this.#ticked = this.#ticked.includes(card) ? others : [...others, card].slice(-now.toTick);
+      const isHinted = this.#advice.hasChildNodes();
+      this.#suggested = "";
+      this.#hinting.cancel();
+      this.#advice.replaceChildren();
       this.#offer(now);
+      if (isHinted && this.#ticked.length < now.toTick) this.#showHint();
     } else this.#choose(card);
   }
 
@@ -228,8 +233,9 @@ export class MatchTable {
     const now = this.#state;
     if (!now) return;
     this.#advice.replaceChildren(paragraph("Thinking…"));
-    const found = await this.#hinting.run("hint", { match: this.#match, at: now.at });
-    if (this.#state !== now) return;
+    const ticked = this.#ticked;
+    const found = await this.#hinting.run("hint", { match: this.#match, at: now.at, ticked });
+    if (this.#state !== now || this.#ticked !== ticked) return;
     this.#advice.replaceChildren();
     if (!found) return;
     if (found.notice) return this.#advance(found, false);

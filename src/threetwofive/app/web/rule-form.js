@@ -172,7 +172,8 @@ export function ruleForm(onBuilt) {
   function show(given) {
     const isFirst = !rules;
     rules = given;
-    if (isFirst) read();
+    // A blank form may still tell of the rule that it added to an earlier draft.
+    if (isFirst || !filled.effect) read();
   }
   return { element, show, offer, startFrom };
 }

@@ -72,11 +72,15 @@ export function rulesScreen() {
     ),
   );
   const told = make("div", "", standing, check.summary, reading.element, saving.element);
+  const bar = make("div", "verdict-bar", told, controls(use, back));
+  new ResizeObserver(() =>
+    document.documentElement.style.setProperty("--verdict-bar", `${bar.offsetHeight}px`),
+  ).observe(bar);
   const editor = make(
     "div",
     "rules-editor",
     make("h2", "ttf-spoken", "Your house rules"),
-    make("div", "verdict-bar", told, controls(use, back)),
+    bar,
     field("Start from", start),
     about,
     body,

@@ -18,7 +18,7 @@ import { action, controls, download, field, figures, folded, link, paragraph } f
  * @property {boolean} isOver
  * @property {{name: string, role: string, quota: number}[]} [seats] In the order of play.
  * @property {string[]} [pulls]
- * @property {{deal: number, cells: Cell[]}[]} rows
+ * @property {{deal: number, cells: Cell[], owed: string[]}[]} rows
  * @property {string} rules
  * @property {string[]} goal
  */
@@ -137,17 +137,21 @@ export class ScoreSheet {
       return [correct, ...scored];
     });
     const headings = ["Deal", ...names].map((name) => document.createTextNode(name));
+    const debts = [...rows].reverse().filter(({ owed }) => owed.length);
     return [
       figures([headings, ...lines]),
+      ...debts.map(({ deal, owed }) => make("p", "", `Deal ${deal}: ${owed.join(" ")}`)),
       paragraph("Tricks of the quota, and points. Tap a deal to correct it.", "small"),
     ];
   }
 
   /** @param {string[]} names */
   async #rename(names) {
-    if (!(await this.#errand.run("rename-sheet", { sheet: this.#key, names }))) return;
+    const facts = await this.#errand.run("rename-sheet", { sheet: this.#key, names });
+    if (!facts) return;
     this.#renaming.open = false;
-    this.#turnTo();
+    this.#talk.set(facts, true);
+    window.scrollTo(0, 0);
   }
 
   async #download() {

@@ -142,7 +142,8 @@ export function solveScreen() {
       const seats = state.names.length ? state.names : ["Seat 5", "Seat 3", "Seat 2"];
       const note = `Tricks from the start: guaranteed / under best play. ★ is best for ${seats[0]}.`;
       const rows = [["Trump", ...seats], ...answer.trumps.map(trumpRow)];
-      trumps.replaceChildren(ui.figures(rows), paragraph(note, "small"));
+      const notes = [note, ...answer.notes].map((each) => paragraph(each, "small"));
+      trumps.replaceChildren(ui.figures(rows), ...notes);
     }
     for (const node of trumps.querySelectorAll("button")) {
       node.ariaPressed = String(node.dataset.trump === shown.trump);
