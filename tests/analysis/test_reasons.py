@@ -279,8 +279,12 @@ def test_a_card_that_is_given_is_not_spoken_of_as_lost_for_good():
 
 
 def test_a_card_that_is_clearly_better_for_the_match_and_costs_no_tricks_is_advised():
-    advice = ttf.advise("card", hand="K8.Q.A.-", trump="H", seat=5, won=(3, 2, 1), seed=6024)
-    assert advice.best == "AD"
+    advice = ttf.advise("card", hand="K8.Q.A.-", trump="H", seat=5, won=(3, 2, 1), seed=1)
+    best, other = advice.choices[:2]
+    assert (best.choice, other.choice) == ("AD", "QH")
+    # The chances count as level, so by points alone the other would be advised.
+    assert 0 < other.wins_behind.low < other.wins_behind.high < 0.02
+    assert other.points.value > best.points.value
 
 
 @pytest.mark.slow
