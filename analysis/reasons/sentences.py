@@ -113,7 +113,7 @@ def _of_the_card(reason: Reason, card: Card, cause: Cause, voice: Voice) -> dict
         wins_now = "wins if it is cashed now"
         if rival and cause.fate == Fate.RUFFED and won.card_of(rival).bit & suit:
             wins_now += f", while {voice.who(rival)} must still follow"
-    later_winners = [trick.winner for trick in reason.wrong.played[not start.trick : -1]]
+    later_winners = [trick.winner for trick in reason.wrong.played[:-1]]
     best = start.trick and law.winning_card(start.trick)
     is_under = best and (best.bit & suit or start.trick[0].bit & suit)
     wasted = f"wasted under {best}" if is_under else "thrown away"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from threetwofive.analysis.studies.plan import Plan
-from threetwofive.common.wording import listed
+from threetwofive.common.wording import counted, listed
 from threetwofive.engine.tricks import law_for
 from threetwofive.spec.cards import cards_of
 from threetwofive.spec.clause import Chapter
@@ -34,6 +34,9 @@ def uneven_cards(chosen: Sequence[Rules]) -> str:
 def caveats_of(plan: Plan, chosen: Sequence[Rules]) -> Iterator[str]:
     if uneven := uneven_cards(chosen):
         yield f"The packs differ in {uneven}, so the hands are the same but for a few cards."
+    if plan.deals and plan.unit == "matches":
+        first = counted(len(plan.deals) // plan.count, "deal")
+        yield f"The file has enough for {first} of each match. Later ones are dealt at random."
     if plan.train_deals:
         yield f"The adapted players first learnt each ruleset for {plan.train_deals:,} deals."
     if any(player.name.startswith("open") for player in plan.arms[0].players):

@@ -1,6 +1,7 @@
 """What a study measures. Each measure is a formula on sums over independent deals or matches."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,7 +14,7 @@ from threetwofive.spec.array_logic import ARRAYS
 from threetwofive.spec.clause import Chapter, in_force
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
-from threetwofive.spec.seats import SEATS
+from threetwofive.spec.seats import SEATS, Seat
 
 Sums: TypeAlias = Mapping[str, Any]
 Terms: TypeAlias = dict[str, NDArray[np.float64]]
@@ -26,6 +27,10 @@ def _nothing(rules: Rules) -> object:
 def _scoring(rules: Rules) -> object:
     sentences = [clause.sentence(rules) for clause in in_force(rules, Chapter.POINTS)]
     return sentences, dealing.usual_quotas(rules)
+
+
+def _quota_of(seat: Seat, rules: Rules) -> object:
+    return dealing.usual_quotas(rules)[seat.slot]
 
 
 def _ending(rules: Rules) -> object:
@@ -72,11 +77,13 @@ def _carry(sums: Sums) -> Any:
 
 
 _SHARE, _COSTLY = {"is_share": True}, {"is_costly": True}
+_MAKES_QUOTA = _for_each_seat("makes-quota", "Seat {} makes its quota", "deals", **_SHARE)
 _OF_DEALS = (
     *_for_each_seat("guaranteed", "Seat {}'s guarantee", "solved", **_COSTLY),
     *_for_each_seat("tricks", "Seat {}'s tricks", "deals"),
-    *_for_each_seat(
-        "makes-quota", "Seat {} makes its quota", "deals", **_SHARE, defined_by=dealing.usual_quotas
+    *(
+        measure._replace(defined_by=partial(_quota_of, seat))
+        for seat, measure in zip(SEATS, _MAKES_QUOTA, strict=True)
     ),
     *_for_each_seat("points", "Seat {}'s points", "deals", defined_by=_scoring),
     _ratio(
@@ -105,7 +112,14 @@ _OF_MATCHES = (
     _ratio("match-length", "Deals in a match", "deals", "matches", defined_by=_ending),
     _ratio("better-player-wins", "{}", "better_player_wins", "uneven", **_SHARE, **_COSTLY),
     *_for_each_seat("first-seat-wins", "The first seat {} wins", "ended", **_SHARE)[:-1],
-    _ratio("leader-wins", "The leader after one deal wins", "leader_wins", "ended", **_SHARE),
+    _ratio(
+        "leader-wins",
+        "The leader after one deal wins",
+        "leader_wins",
+        "ended",
+        **_SHARE,
+        defined_by=lambda rules: rules.end == ("deals", 1),
+    ),
     Measure(
         "unfairness", "Gap between the first seats' wins", _gap("first-seat-wins", "ended"), True
     ),

@@ -315,3 +315,14 @@ def test_each_reason_of_a_review_begins_with_the_card_really_played(name):
         assert list(faults_in(SEARCH, step.evidence)) == []
         is_a_gift = step.evidence.seat != step.seat
         assert (step.evidence.right if is_a_gift else step.evidence.wrong).choice == step.choice
+
+
+def test_solve_says_no_more_than_the_position_allows(cli):
+    def said(*words):
+        return " ".join(cli("solve", *words).out.split())
+
+    on_lead = said("5:Q.-.KQ.- 3:T8.7.-.- 2:-.-.T.T8 trump:H", "--set", "must-trump=true")
+    assert "never get the chance to cash KD" in on_lead
+    hopeless = said("5:A.-.J.- 3:J.-.A.- 2:Q.Q.-.- trump:S won:0,0,8")
+    assert "seat 5 and seat 3 can no longer make the quota" in hopeless
+    assert "7S is a trump here" in said("A7... KQ... JT... trump:C", "--rules", "wikipedia")

@@ -166,8 +166,7 @@ def test_unsound_rules_get_the_exact_verdict_with_a_note():
 def test_solve_tells_the_stakes_and_lists_outcomes_only_when_asked(cli):
     shown = cli("solve", DEAL, "--trump", "S").out
     assert "The quota is safe for seat 5; seat 3 and seat 2 can each be stopped" in shown
-    assert (
-        "score 2, 0 and 0, and then seat 5 pulls 1 card from seat 2 and 1 card from seat 3" in shown
-    )
+    pulls = "seat 5 pulls 1 card from seat 2 and 1 card from seat 3"
+    assert f"score 2, 0 and 0, and if the match goes on, {pulls}" in " ".join(shown.split())
     assert "(seats 5-3-2)" not in shown
     assert "(seats 5-3-2)" in " ".join(cli("solve", DEAL, "--trump", "S", "--outcomes").out.split())

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from generators import DATA
+from generators import DATA, with_rules
 
 import threetwofive as ttf
 from threetwofive.analysis.players.roster import seated
@@ -140,3 +140,24 @@ def test_a_study_in_which_no_match_ends_says_so(monkeypatch):
     monkeypatch.setattr(games, "LONGEST_MATCH", 2)
     with pytest.raises(ttf.InputError, match="None of the 3 matches under"):
         ttf.compare(ttf.rules(end="deals:3"), matches=3, jobs=1)
+
+
+@pytest.mark.slow
+def test_players_who_lose_to_weaker_ones_are_not_to_be_trusted():
+    misere = with_rules({"points": "0 - 2 * tricks"}, scoring="tricks", end="deals:3")
+    study = ttf.compare(misere, "playmore", matches=600, seed=1, jobs=1, measure_all=True)
+    (doubt,) = (each for each in next(verdicts(study)).sentences if "Do not trust" in each)
+    assert f"for {misere.name}: " in doubt
+
+
+def test_only_what_the_rules_settle_is_true_by_definition():
+    study = ttf.compare(ttf.rules(quotas="4,4,2", end="deals:1"), "playmore", matches=6, jobs=1)
+    defined = {metric.name for metric in study.metrics if metric.by_definition}
+    assert {"makes-quota-5", "leader-wins"} <= defined
+    assert "makes-quota-2" not in defined
+
+
+def test_a_file_that_runs_out_is_said_to(cli, tmp_path):
+    (file := tmp_path / "deals.txt").write_text(cli("deal", "--count", 9, "--seed", 1).out)
+    shown = cli("compare", "pagat", "--file", file, "--matches", 4, "--jobs", 1, "--seed", 1).out
+    assert "enough for 2 deals of each match" in " ".join(shown.split())

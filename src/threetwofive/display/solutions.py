@@ -18,7 +18,7 @@ from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.solvers.search.solution import CardValue, Solution, TrumpTable
 from threetwofive.spec import scoring
-from threetwofive.spec.cards import Card, Trump
+from threetwofive.spec.cards import HAND_SIZE, Card, Trump, cards_of
 from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
@@ -106,12 +106,16 @@ def stakes(
     if position.stands_alone:
         return
     if sure := solution.guaranteed:
-        safe = [voice.who(seat) for seat in SEATS if sure[seat] >= quotas[seat.slot]]
-        rest = [voice.who(seat) for seat in SEATS if sure[seat] < quotas[seat.slot]]
+        left = HAND_SIZE - sum(position.split)
+        short = [seat for seat in SEATS if sure[seat] < quotas[seat.slot]]
+        safe = [voice.who(seat) for seat in SEATS if seat not in short]
+        lost = [voice.who(s) for s in short if position.won[s] + left < quotas[s.slot]]
+        rest = [voice.who(s) for s in short if position.won[s] + left >= quotas[s.slot]]
         parts = [f"the quota is safe for {listed(safe)}"] * bool(safe)
         parts += [
             f"{listed(rest)} can {'each ' * bool(rest[1:])}be stopped by the other two"
         ] * bool(rest)
+        parts += [f"{listed(lost)} can no longer make the quota"] * bool(lost)
         told = "; ".join(parts)
         yield f"{told[0].upper()}{told[1:]}."
     if solution.best_play:
@@ -120,8 +124,9 @@ def stakes(
         known = scoring.Particulars.of(position.trump, end.leader)
         points = listed(scoring.points_of_all(PLAIN, rules, tricks, quotas, known))
         who = listed(map(voice.who, SEATS)) if names else "seats 5, 3 and 2"
+        opening = "Under best play" if solution.best_play.line else "So"
         yield (
-            f"Under best play {who} score {points}, and then "
+            f"{opening} {who} score {points}, and if the match goes on, "
             f"{pulls_in_words(rules, tricks, quotas, voice)}."
         )
 
@@ -139,7 +144,8 @@ def _show_solution(screen: Screen, solution: Solution, with_outcomes: bool) -> N
     screen.say()
     for sentence in stakes(solution):
         screen.say(sentence)
-    for note in (*solution.notes, *glossary(solution, with_outcomes)):
+    promoted = position.law.promotions(cards_of(position.live))
+    for note in (*promoted, *solution.notes, *glossary(solution, with_outcomes)):
         screen.note(note)
     if solution.cards:
         seat = position.to_play

@@ -54,6 +54,10 @@ class Conclusion(NamedTuple):
     key: str
 
 
+def _asked_of(standing: "Standing") -> list[str]:
+    return [name for name in _QUESTIONS if name in standing.figures]
+
+
 def _figure(level: "Level", digits: int = 0) -> str:
     if level.value is None:
         return "n/a"
@@ -89,10 +93,25 @@ def _on_the_rest(
         digits = int(abs((pair[0][1].value or 0) - (pair[1][1].value or 0)) < _NARROW)
         parts = (part for name, level in pair for part in (name, _figure(level, digits)))
         yield _QUESTIONS[finding.name].finding.format(*parts, title=pair[0][1].title)
-    if slight := [_QUESTIONS[each.name].topic for each in findings if not each.is_noticeable]:
+    slight = [
+        _QUESTIONS[each.name].topic
+        + f" ({names[each.higher]} against {names[each.lower]})" * bool(ranked[2:])
+        for each in findings
+        if not each.is_noticeable
+    ]
+    if slight:
         yield (
             f"Apart from what is true by definition, they differ in {listed(slight)}, but too "
             "little to notice."
+        )
+
+
+def _on_unsuited_players(ranked: Sequence["Standing"], names: dict[str, str]) -> Iterator[str]:
+    skills = {names[each.rules]: each.figures.get("better-player-wins") for each in ranked}
+    if poor := [name for name, skill in skills.items() if skill and 0 < (skill.high or 0) < 1 / 3]:
+        yield (
+            f"Do not trust the figures for {listed(poor)}: there the computer players lose to "
+            "weaker ones, so they need training for those rules."
         )
 
 
@@ -115,6 +134,8 @@ def _key(study: "Study", first: "Standing") -> str:
         costly = "Skill, choices, guarantees and the worth of a pull"
     parts.insert(1, f"Gap: between the best seat and the worst, in every 100 {study.unit}.")
     parts.append("Choice matters: some legal card would lower its player's guarantee.")
+    if any("±" in _cell(each.figures[n]) for each in study.summary for n in _asked_of(each)):
+        parts.append("±: how far out a rough share may be.")
     if first.anew and any(standing.is_less_fair for standing in study.summary):
         parts.append(
             f"Picking the fairest can flatter it, so it played {first.anew.count:,} new "
@@ -134,12 +155,14 @@ def verdicts(study: "Study") -> Iterator[Conclusion]:
         ranked = list(group)
         names = short_names([standing.rules for standing in ranked])
         findings = [finding for finding in study.findings if finding.players == players]
-        asked = [name for name in _QUESTIONS if name in ranked[0].figures]
+        asked = _asked_of(ranked[0])
         rest = list(_on_the_rest(ranked, findings, names))
         if ranked[1:] and not rest:
             rest = ["Nothing else in the table differs beyond chance, unless by definition."]
+        is_mixed = len({player.name for player in study.folder.plan.arms[0].players}) > 1
+        doubts = () if is_mixed else _on_unsuited_players(ranked, names)
         yield Conclusion(
-            [*fairness.on_fairness(ranked, names), *rest],
+            [*fairness.on_fairness(ranked, names), *doubts, *rest],
             fairness.bar_chart(ranked, names),
             [
                 f"Rules ({players})",
