@@ -78,8 +78,8 @@ class Advice(Drawn, Jsonable):
             )
         if gambles := self.gambles_turned_down:
             return (
-                f"{best.choice} makes your quota sure. {listed(gambles, 'or')} risks it, for a "
-                "gain that is too small or too doubtful."
+                f"{best.choice} makes your quota sure. With {listed(gambles, 'or')} you could "
+                "fall short, and you would not be clearly more likely to win the match."
             )
         return ""
 

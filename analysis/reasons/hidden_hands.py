@@ -88,7 +88,8 @@ def _risk_in_words(reason: Reason | None, voice: Voice) -> str:
     if not (reason and reason.cause and reason.share) or reason.cause.fate == Fate.GIVEN:
         return ""
     return (
-        f"In the imagined deals where {reason.wrong.choice} costs a trick, that is "
+        f"Choosing {reason.wrong.choice} instead of {reason.right.choice} can cost a trick. "
+        "In the imagined deals where it does, that is "
         f"{'mostly' if reason.share > 1 / 2 else 'often'} because "
         f"{_risk(reason, reason.cause, voice)}."
     )

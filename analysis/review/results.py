@@ -49,7 +49,8 @@ class ReviewedChoice(Jsonable):
     tricks_lost: float | None = None
     points_lost: float | None = None
     best: str | None = None
-    makes_quota: tuple[float, float] | None = None  # The chance with the best, and with this.
+    #: The chance with the best, and with this. A seat's first card has it even if it was forced.
+    makes_quota: tuple[float, float] | None = None
     sure: int | None = None  # The tricks that this card made certain.
     gave_up_quota: bool = False  # Another card made the quota certain, and this one did not.
     small_gap: bool = False  # The best choice was clearly ahead, but by too little to be wrong.

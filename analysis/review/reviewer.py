@@ -63,14 +63,17 @@ def reviewed(
     )
     if expert:
         from threetwofive.analysis.review.accounts import accounts_of
-        from threetwofive.analysis.review.seat_verdicts import with_verdict
+        from threetwofive.analysis.review.seat_verdicts import with_its_chance, with_verdict
 
+        first_cards = {step.seat: at for at, step in reversed(judged.items()) if step.trick}
         for number, at in enumerate(exact):
             if view := views.get(at):
                 random = stream(seed, "review", case.number, number)
                 judged[at] = with_verdict(
                     case, case.turns[at], view, judged[at], expert.weights, random
                 )
+                if has_quotas and at in first_cards.values() and not judged[at].verdict:
+                    judged[at] = with_its_chance(view, judged[at], expert.weights, random)
         review, random = (
             replace(review, steps=tuple(judged.values())),
             stream(seed, "account", case.number),

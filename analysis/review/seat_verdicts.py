@@ -76,6 +76,15 @@ def _lead_in_words(best: Choice, made: Choice) -> str:
     return "{} gave a {} chance of winning the match, against {}.".format(right, *chances)
 
 
+def with_its_chance(
+    view: View, step: ReviewedChoice, weights: Weights, random: Random
+) -> ReviewedChoice:
+    """For a card that was no real choice, and so has no verdict to bring a chance of the quota."""
+    weighed = Adviser([view], weights).weighed(usual_samples(view) // _FIRST_LOOK, random)
+    chance = weighed.best.makes_quota.value
+    return replace(step, makes_quota=(chance, chance))
+
+
 def with_verdict(
     case: Case,
     turn: Decision,

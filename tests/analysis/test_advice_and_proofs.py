@@ -152,7 +152,7 @@ def test_a_gamble_that_fails_against_one_style_is_turned_down(gamble, monkeypatc
     advice = ttf.advise(gamble[0], samples=200, seed=1)
     assert advice.choices[0].sure >= advice.quota
     assert gamble[1].best in advice.gambles_turned_down
-    assert "risks it, for a gain that is too small or too doubtful" in recommendation(advice)
+    assert "you could fall short, and you would not be clearly more" in recommendation(advice)
 
 
 @settings(max_examples=10)

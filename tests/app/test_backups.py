@@ -18,6 +18,8 @@ from threetwofive.app.store import Shelf, Store
 SAMPLE = DATA / "app-data-v1"
 #: As it was first written, from the sample.
 RELEASED = (DATA / "app-backup-v1.zip").read_bytes()
+HELD = "1 match, 1 evening, 1 set of puzzles and the rules Nani's rules"
+NOT_IN_USE = "The rules in use are still playmore. Choose the loaded ones under Rules."
 
 
 def answer(question, folder, **content):
@@ -49,9 +51,9 @@ def test_every_shelf_but_the_pages_is_backed_up(tmp_path):
 
 def test_a_released_file_loads_whole_and_only_once(tmp_path):
     loaded = load(tmp_path, RELEASED)
-    assert (loaded["told"], len(loaded["progress"])) == (["Added 4 things."], 1)
+    assert (loaded["told"], len(loaded["progress"])) == ([f"Added {HELD}.", NOT_IN_USE], 1)
     assert files_in(tmp_path) == files_in(SAMPLE)
-    assert load(tmp_path, RELEASED)["told"] == ["Added 0 things.", "Already here: 4."]
+    assert load(tmp_path, RELEASED)["told"] == ["Nothing was added.", f"Already here: {HELD}."]
 
 
 def test_another_version_is_kept_beside_the_one_that_is_there(tmp_path):
@@ -64,7 +66,8 @@ def test_another_version_is_kept_beside_the_one_that_is_there(tmp_path):
 
 def test_two_versions_of_rules_can_each_be_chosen_and_saved(tmp_path):
     (store := Store(tmp_path)).rules.write("ours", 'name = "ours"\nkeep = 1')
-    load(tmp_path, zipped({"rules/ours.toml": 'name = "ours"\nkeep = 0'}))
+    told = load(tmp_path, zipped({"rules/ours.toml": 'name = "ours"\nkeep = 0'}))["told"]
+    assert told[0] == "Added beside a different version of the same name: the rules ours-2."
 
     def keeps():
         saved = (e["rules"] for e in rulesets.rulesets(store, Asked({}))["rulesets"] if e["key"])
@@ -76,10 +79,18 @@ def test_two_versions_of_rules_can_each_be_chosen_and_saved(tmp_path):
     assert keeps() == {"ours": "1", "ours-2": "3"}
 
 
+def test_loaded_rules_that_are_in_use_need_no_choosing(tmp_path):
+    data = b64encode(zipped({"rules/ours.toml": 'name = "ours"\nkeep = 0'})).decode()
+    rules = {"name": "ours", "settings": {"keep": "0"}}
+    told = answer(backups.restore, tmp_path, bytes=data, rules=rules)["told"]
+    assert told == ["Added the rules ours."]
+
+
 def test_a_data_folder_that_a_mac_has_zipped_is_loaded(tmp_path):
     files = {f"data/{p.relative_to(SAMPLE).as_posix()}": p.read_bytes() for p in SAMPLE.glob("*/*")}
     files |= {"data/.DS_Store": b"\0", "__MACOSX/data/rules/._ours.toml": b"\0", "data/rules/": b""}
-    assert load(tmp_path, zipped(files))["told"] == ["Added 4 things."]
+    assert load(tmp_path, zipped(files))["told"][1:] == [NOT_IN_USE]
+    assert files_in(tmp_path) == files_in(SAMPLE)
     assert not list(tmp_path.glob("*/*.html"))  # A page holds scripts, so it is made anew.
 
 
@@ -112,7 +123,7 @@ def test_a_draft_that_was_never_saved_goes_with_the_rest(tmp_path):
 )
 def test_a_bad_entry_is_named_and_spoils_no_other(tmp_path, name, content):
     told = load(tmp_path, zipped({name: content, "backup/rules/good.toml": "keep = 1"}))["told"]
-    assert (told[0], told[1].startswith(f"{name} is left out.")) == ("Added 1 thing.", True)
+    assert (told[0], told[-1].startswith(f"{name} is left out.")) == ("Added the rules good.", True)
     assert list(files_in(tmp_path)) == ["rules/good.toml"]
 
 

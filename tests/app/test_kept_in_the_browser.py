@@ -91,3 +91,17 @@ def test_evenings_and_damaged_rules_are_listed_and_deleted(released, open_page, 
         row.get_by_text("Delete").click()
         expect(row).to_have_count(0)
         assert name not in released.kept(shelf)
+
+
+def test_a_course_begun_under_other_rules_is_still_offered(site, visit_by):
+    (stored,) = SAMPLE.glob("puzzles/*.json")
+    site.keep("puzzles/course-of-old.json", stored.read_bytes())
+    saved, me = json.loads((DATA / "browser-storage-v1.json").read_text()), visit_by("touch", "")
+    me.page.evaluate("(saved) => Object.assign(localStorage, saved) && 0", saved)
+    me.page.reload()
+    me.go("learn")
+    me.sees("The course and new sets follow the rules pagat.")
+    me.sees("Your progress under playmore is kept, with 1 of 3 puzzles solved.")
+    expect(me.page.get_by_text("Go on with that course")).to_have_attribute(
+        "href", "#puzzles?set=course-of-old"
+    )

@@ -113,7 +113,7 @@ def test_everything_is_downloaded_and_loaded_elsewhere(site, visit):
     site.break_once(other.page, "restore")
     other.field("Load a file").set_input_files(path)
     other.press("Try again")
-    other.sees("Added 5 things.")
+    other.sees("Added 1 match, 1 evening, 1 score sheet, 1 set of puzzles and the rules")
     other.looks_right("kept")
     assert [site.kept(shelf) for shelf in shelves] == before
     other.open_tab("Learn")

@@ -13,6 +13,7 @@ from threetwofive.analysis.reasons.stakes import pulls_in_words
 from threetwofive.analysis.reasons.voice import Voice
 from threetwofive.app import disputes, own_hands, score_sheets
 from threetwofive.app.hints import choice_words
+from threetwofive.app.interviews import Interview
 from threetwofive.app.questions import Asked, stated_json
 from threetwofive.app.store import Store
 from threetwofive.engine.tricks import law_for
@@ -156,6 +157,26 @@ def test_a_won_match_may_be_scored_on_and_a_correction_may_undo_the_win(store):
     me.press("Score more deals", 0, 10)
     assert (me.reply["winners"], len(me.reply["rows"])) == (["Asha"], 2)
     assert me.set({"deal": ["1"]}).press(5, 3).reply["winners"] == ["Bela"]
+
+
+def test_a_win_that_later_deals_contradict_is_told_with_the_totals_then(store):
+    me = new_sheet(store).press(7, 0, 3, 4, 4, 4, 5, 5).set({"deal": ["1"]}).press(10).press(0, 10)
+    assert (me.reply["totals"][:2], me.reply["extra"]) == ([7, 9], 4)
+    assert me.reply["won"] == (
+        "Asha won the match at deal 1, when the totals were Asha 5, Bela 0 and Chet 0. "
+        "Later deals are extra."
+    )
+
+
+@pytest.mark.parametrize(
+    ("facts", "done"), [({"tricks": ["10"]}, "corrected"), ({"remove": ["yes"]}, "removed")]
+)
+def test_a_change_to_an_old_deal_is_told_and_undone(store, facts, done):
+    me = new_sheet(store).press(7, 0, 3, 4).set({"deal": ["1"]})
+    before = me.reply
+    assert me.set(facts).reply["changed"] == f"Deal 1 is {done}."
+    assert me.reply["rows"] != before["rows"]
+    assert me.set(before["facts"] | me.reply["undo"]).reply == before
 
 
 def test_the_stored_sample_of_a_sheet_opens_whole(store):
@@ -408,3 +429,11 @@ def test_a_record_may_skip_tricks_only_if_its_rules_do_not_ask_what_was_played()
     assert fault(ttf.rules()) is None
     asking = next(r for r in map(ttf.rules, shipped_names()) if law_for(r, None).has_history)
     assert "ask what was played" in fault(asking).reason
+
+
+def test_cards_are_counted_towards_a_number_only_if_that_many_are_wanted():
+    def count(sizes):
+        talk, law = Interview(Asked({"facts": {"a": ["AS"]}})), law_for(ttf.rules(), None)
+        return talk.held(lambda _: talk.cards("a", "", "", law, sizes))["step"]["count"]
+
+    assert [count(sizes) for sizes in ([5], [0, 5], range(1, 11))] == ["1 of 5"] * 2 + ["1 so far"]

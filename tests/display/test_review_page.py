@@ -1,11 +1,15 @@
 """The review's page, in a real browser."""
 
+from dataclasses import replace
+
 import pytest
 from generators import DATA
 from playwright.sync_api import expect
 
 import threetwofive as ttf
+from threetwofive.display.glossary import Glossary
 from threetwofive.display.review_page import deal_json
+from threetwofive.display.reviews import nothing_decided
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 NAME = "</script><img src=x>"
@@ -71,6 +75,35 @@ def test_the_page_explains_its_words_and_shows_what_the_caller_had_seen(reviewed
     assert len(call.first_cards) == 5
     for term in ("Force tricks:", "Quota:"):
         expect(page.get_by_text(term)).to_be_visible()
+
+
+@pytest.mark.slow
+def test_each_line_begins_in_the_first_trick_and_the_call_stands_before_it():
+    (deal,) = ttf.review(ttf.play("random", seed=4).record, deal=1, jobs=1).deals
+    graph = deal_json(deal)["graph"]
+    axis = {words: x for x, words in graph["axis"]}
+    firsts = [step for step in deal.steps if step.trick == 1]
+    assert not all(step.verdict for step in firsts)  # One was forced.
+    assert all(step.makes_quota for step in firsts)
+    (caller,) = (each for each in graph["players"] if each["name"] == deal.names["5"])
+    assert caller["points"][0][0] == axis["Call"] < axis["First lead"]
+    assert (axis["First lead"], firsts[0].makes_quota[1]) in caller["points"]
+
+
+def test_a_word_is_explained_only_beside_a_text_that_uses_it(reviewed):
+    shown = deal_json(reviewed[0])
+    summary = " ".join(["quota", *(each["text"] for each in shown["moments"])])
+    for text, part in [(summary, shown), *((each["reason"], each) for each in shown["frames"])]:
+        used = {term.name for term in Glossary().new_in(text)}
+        assert {each.split(":")[0] for each in part["terms"]} <= used
+
+
+def test_a_trick_that_was_given_back_is_named(reviewed):
+    deal, _ = reviewed
+    step = next(s for s in deal.steps if s.trick == 2 and deal.names[s.seat] == "Bela")
+    assert nothing_decided(replace(deal, steps=(replace(step, cost=1),))) == (
+        f"The trick let go by Bela's {step.choice} at trick 2 was given back later."
+    )
 
 
 def test_a_deal_known_only_by_its_score_has_no_table(open_page, tmp_path):

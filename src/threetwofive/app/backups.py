@@ -8,9 +8,11 @@ import zipfile
 import zlib
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
 
 from threetwofive.api.arguments import Progress
 from threetwofive.app import rulesets
@@ -22,14 +24,20 @@ from threetwofive.common.errors import InputError
 from threetwofive.common.files import explained
 from threetwofive.common.frozen import Json
 from threetwofive.common.json_reader import from_json
-from threetwofive.common.wording import counted, printable
+from threetwofive.common.wording import counted, listed, printable
 from threetwofive.formats.rulesets import load_rules, pasted_rules, ruleset_text, shipped_names
-from threetwofive.formats.stored import checksum
+from threetwofive.formats.stored import checksum, rules_from_json
+from threetwofive.spec.rules import Rules
 
 MOST_ZIPPED, _MOST_IN_A_FILE, _MOST_UNZIPPED = 32 * 2**20, 16 * 2**20, 512 * 2**20
 #: What the browser keeps of the puzzles that have been solved.
 _PROGRESS = "progress.json"
 _MOST_NAMED = 10
+_FATES = {
+    "new": "Added",
+    "beside": "Added beside a different version of the same name:",
+    "known": "Already here:",
+}
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
@@ -86,10 +94,16 @@ def _json_in(text: str) -> Json:
     raise InputError("It is damaged.")
 
 
+class _Shelved(NamedTuple):
+    shelf: Shelf
+    key: str
+    fate: Literal["new", "beside", "known"]
+
+
 def _shelved(
     shelf: Shelf, key: str, text: str, written: tuple[int, int, int, int, int, int]
-) -> str:
-    """What became of it. Under a name that is taken, it goes beside the file that is there."""
+) -> _Shelved:
+    """Under a name that is taken, it goes beside the file that is there."""
     if shelf.suffix == ".toml":
         pasted_rules(text)  # So that it cannot extend a file of this machine.
     elif not str(_json_in(text).get("format")).startswith("threetwofive-"):
@@ -99,14 +113,32 @@ def _shelved(
             shelf.write(place, text)
             with suppress(OSError, OverflowError):  # The lists give each file's date, and go by it.
                 os.utime(shelf.kept(place), (time.time(), time.mktime((*written, 0, 0, -1))))
-            return "new" if place == key else "beside"
+            return _Shelved(shelf, place, "new" if place == key else "beside")
         with suppress(InputError):
             if shelf.read(place, _MOST_IN_A_FILE) == text.encode():
                 break
-    return "known"
+    return _Shelved(shelf, place, "known")
 
 
-def _loaded(progress: Progress, store: Store, data: bytes) -> Json:
+def _report(store: Store, things: Sequence[_Shelved], in_use: Rules) -> Iterator[str]:
+    """Each thing is told once. Rules go by the names that the Rules screen gives them."""
+    saved = {each["key"]: each["rules"] for each in rulesets.saved_rules(store) if "rules" in each}
+    for fate, opening in _FATES.items():
+        met = [each for each in things if each.fate == fate]
+        keys = [each.key for each in met if each.shelf == store.rules and each.key in saved]
+        named = keys[:_MOST_NAMED]
+        counts = Counter(e.shelf for e in met if e.shelf != store.rules or e.key not in named)
+        words = [f"{n} {shelf.noun if n == 1 else shelf.plural}" for shelf, n in counts.items()]
+        if words := words + [f"the rules {saved[key]['name']}" for key in named]:
+            yield f"{opening} {listed(words)}."
+        elif fate == "new" and all(each.fate == "known" for each in things):
+            yield "Nothing was added."
+    added = (e.key for e in things if e.shelf == store.rules and e.fate != "known")
+    if any(rules_from_json(saved[key]) != in_use for key in added if key in saved):
+        yield f"The rules in use are still {in_use.name}. Choose the loaded ones under Rules."
+
+
+def _loaded(progress: Progress, store: Store, data: bytes, in_use: Rules) -> Json:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except _BAD_ZIP:
@@ -121,7 +153,7 @@ def _loaded(progress: Progress, store: Store, data: bytes) -> Json:
     if len(entries) > most or sum(entry.file_size for entry in entries) > _MOST_UNZIPPED:
         raise InputError("That zip file holds more than the app can keep.")
     shelves = {(shelf.folder.name, shelf.suffix): shelf for shelf in store.shelves}
-    fates, left_out, solved = Counter[str](), [], dict[str, str]()
+    things, left_out, solved = list[_Shelved](), [], dict[str, str]()
     for done, entry in enumerate(entries):
         progress(done, len(entries))
         path = PurePosixPath(entry.filename)
@@ -129,16 +161,16 @@ def _loaded(progress: Progress, store: Store, data: bytes) -> Json:
             if path.name == _PROGRESS and (path.parent.name, ".json") not in shelves:
                 solved = from_json(dict[str, str], _json_in(_unzipped(archive, entry)))
             elif shelf := shelves.get((path.parent.name, path.suffix)):
-                fates[_shelved(shelf, path.stem, _unzipped(archive, entry), entry.date_time)] += 1
+                things.append(
+                    _shelved(shelf, path.stem, _unzipped(archive, entry), entry.date_time)
+                )
             elif path.suffix != store.pages.suffix:  # A page is made again from its set.
                 raise InputError("The app keeps no such file.")
         except InputError as error:
             left_out.append(
                 f"{printable(entry.filename)[:80]} is left out. {in_app(error.message)}"
             )
-    told = [f"Added {counted(fates['new'] + fates['beside'], 'thing')}."]
-    told += [f"Already here: {fates['known']}."] * bool(fates["known"])
-    told += [f"Kept beside another version: {fates['beside']}."] * bool(fates["beside"])
+    told = list(_report(store, things, in_use))
     more = len(left_out) - _MOST_NAMED
     told += [*left_out[:_MOST_NAMED], *[f"So are {more} more."] * (more > 0)]
     return {"told": told, "progress": solved}
@@ -146,4 +178,6 @@ def _loaded(progress: Progress, store: Store, data: bytes) -> Json:
 
 def restore(store: Store, asked: Asked) -> Work:
     data = asked.file(MOST_ZIPPED)
-    return Work(_loaded, (store, data), sha256(data).hexdigest(), is_remembered=False)
+    return Work(
+        _loaded, (store, data, asked.rules()), sha256(data).hexdigest(), is_remembered=False
+    )

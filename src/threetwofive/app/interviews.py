@@ -12,7 +12,6 @@ from threetwofive.app.questions import Asked
 from threetwofive.common.errors import InputError
 from threetwofive.common.frozen import Json
 from threetwofive.common.json_reader import from_json
-from threetwofive.common.wording import counted
 from threetwofive.display.scenes import pack_of
 from threetwofive.engine.events import BLANK
 from threetwofive.engine.tricks import TrickLaw
@@ -127,14 +126,14 @@ class Interview:
                 taps[card] = {name: after, OPEN: [name] * (len(after) < max(sizes))}
             done = option("Done" if chosen else "Leave it out", **{name: [*chosen, DONE]})
             leave = option("Leave it out", **{name: []})
-            count = f"{len(chosen)} of {max(sizes)}" if 0 not in sizes or not sizes[2:] else ""
+            is_fixed = {*sizes} <= {0, max(sizes)}
             self.ask(
                 prompt,
                 [done] if len(chosen) in sizes else [leave] * (0 in sizes),
                 pack=pack_of(law),
                 taps=taps,
                 chosen=chosen,
-                count=count or counted(len(chosen), "card"),
+                count=f"{len(chosen)} of {max(sizes)}" if is_fixed else f"{len(chosen)} so far",
             )
         if not is_whole:
             raise UnansweredError

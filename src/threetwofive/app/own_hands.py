@@ -119,7 +119,7 @@ class _Hand:
     def _return(self, hand: tuple[Card, ...]) -> None:
         talk, law = self._talk, self._told.law
         sizes = range(1, pulls.pulled_at_once(PLAIN, law.rules, HAND_SIZE) + 1)
-        prompt = f"Tap the {'cards' if sizes[1:] else 'card'} that you pulled."
+        prompt = f"Tap {'each' if sizes[1:] else 'the'} card that you pulled."
         pulled = talk.cards("pulled", "Pulled", prompt, law, sizes, set_of(hand))
         held = (*hand, *pulled)
         back = talk.in_order("back", len(pulled) - 1, lambda gone: [*{*held} - {*gone}])

@@ -54,6 +54,7 @@ def _about(store: Store, key: str) -> Json:
         return {
             "about": f"{title}: {size} under {rules.name}.",
             "name": f"{title} ({rules.name})",
+            "rules": rules.name,
             "progress": progress_key(ids),
             "lessons": lessons or [{"title": "", "ids": ids}],
         }

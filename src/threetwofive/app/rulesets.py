@@ -23,7 +23,7 @@ _FOR_A_QUICK_LOOK = 500  # Matches.
 _EXAMPLES = Path(__file__).with_name("examples.toml")
 
 
-def _saved(store: Store) -> list[Json]:
+def saved_rules(store: Store) -> list[Json]:
     """Each under a name of its own, though files that were loaded or copied here may share one."""
 
     def read(key: str) -> Json:
@@ -42,7 +42,7 @@ def rulesets(store: Store, asked: Asked) -> Json:
         {"key": "", "about": (rules := ttf.rules(name)).description, "rules": stated_json(rules)}
         for name in shipped_names()
     ]
-    saved = _saved(store)
+    saved = saved_rules(store)
     return {
         "rulesets": [*found, *(each for each in saved if "rules" in each)],
         "damaged": [each for each in saved if "rules" not in each],
@@ -93,7 +93,7 @@ def save(store: Store, asked: Asked) -> Json:
     rules = asked.rules()
     if rules.name.lower() in shipped_names():
         raise InputError(f"{rules.name} is a built-in ruleset. Give yours a name of its own.")
-    keys = {each["rules"]["name"]: each["key"] for each in _saved(store) if "rules" in each}
+    keys = {each["rules"]["name"]: each["key"] for each in saved_rules(store) if "rules" in each}
     key, text = keys.get(rules.name) or key_for(rules.name), ruleset_text(rules)
     if store.rules.has(key) and not asked.has("replace"):
         return {"isTaken": store.rules.read(key, 2**20) != text.encode()}

@@ -14,7 +14,7 @@ from threetwofive.common.frozen import Json
 from threetwofive.common.safe_files import HeldFile
 from threetwofive.common.wording import counted, listed
 from threetwofive.display.scenes import unlike_a_card
-from threetwofive.display.scores import outlook
+from threetwofive.display.scores import as_it_was_won, outlook, totals_text
 from threetwofive.engine.events import Event, Forgotten, Move
 from threetwofive.engine.match import DRAWS, Match
 from threetwofive.engine.score import DealScore, ScoreSheet, checked_names
@@ -119,15 +119,11 @@ def _sheet(store: Store, key: str) -> Sheet:
     return _read(path.name, read_text(path, "a record", RECORD.most_bytes))
 
 
-def _totals(sheet: ScoreSheet) -> str:
-    return listed(f"{name} {points}" for name, points in sheet.totals.items())
-
-
 def sheets(store: Store, asked: Asked) -> Json:
     def about(key: str) -> Json:
         record, results, _ = found = _sheet(store, key)
         deals = counted(len(results), "deal")
-        words = f"{key[:10]}: {_totals(found.score)} after {deals}, under {record.rules.name}."
+        words = f"{key[:10]}: {totals_text(found.score)} after {deals}, under {record.rules.name}."
         return {"about": words, "names": record.names}
 
     return {"sheets": store.scores.listed(about, _LISTED)}
@@ -261,6 +257,7 @@ class _Entry:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
         self.record: Record | None = None
+        self.changed = ""  # What became of an old deal.
 
     def __call__(self, talk: Interview) -> None:
         sheet, results = self._sheet, self._sheet.results
@@ -272,6 +269,7 @@ class _Entry:
             talk.tell("New names", listed(map(unlike_a_card, talk.given("names"))), names=[])
             self._finish(talk, *_renamed(sheet, _names(Asked({"names": talk.given("names")}))))
         elif old and talk.given("remove"):
+            self.changed = f"Deal {old} is removed."
             self._finish(talk, sheet.record, [*results[: old - 1], *results[old:]])
         elif sheet.score.winners and not (old or sheet.record.plays_on or talk.given("on")):
             talk.extras["isOver"] = True
@@ -280,6 +278,7 @@ class _Entry:
             raise InputError(f"A score sheet holds {MOST_DEALS} deals at most. Start another.")
         else:
             result = _result_told(talk, sheet, number)
+            self.changed = f"Deal {old} is corrected." if old else ""
             self._finish(talk, sheet.record, [*results[: number - 1], result, *results[number:]])
 
     def _finish(self, talk: Interview, record: Record, results: Sequence[ToldResult]) -> None:
@@ -310,13 +309,14 @@ def _stepped(sheet: Sheet, talk: Interview, claim: HeldFile) -> Json:
         claim.write_text(text := entry.record.text())
         shown = _stepped(_read("The sheet", text), Interview(Asked({})), claim)
         undo = {"undoes": shown["facts"]["version"], "before": [record.text()]}
-        return shown | {"isFresh": True, "undo": undo}
+        return shown | {"isFresh": True, "undo": undo, "changed": entry.changed}
     goal = in_force(record.rules, Chapter.POINTS, Chapter.ENDING)
     return shown | {
         "names": record.names,
         "totals": list(score.totals.values()),
         "winners": score.winners,
         "won": outlook(score)[0] if score.winners else "",
+        "extra": len(score.deals) - len(as_it_was_won(score).deals),
         "rows": _rows(score),
         "rules": record.rules.name,
         "goal": [clause.sentence(record.rules) for clause in goal],

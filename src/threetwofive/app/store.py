@@ -30,6 +30,7 @@ class Shelf:
     folder: Path
     suffix: str
     noun: str
+    plural: str
 
     def _path(self, key: str) -> Path:
         """A key is letters, digits and hyphens, so it can lead nowhere else."""
@@ -114,12 +115,12 @@ class Store:
     def __init__(self, folder: FilePath) -> None:
         check_folder(folder)
         self.folder = made_folder(folder).absolute()
-        self.matches = Shelf(self.folder / "matches", ".json", "match")
-        self.evenings = Shelf(self.folder / "evenings", ".json", "evening")
-        self.scores = Shelf(self.folder / "scores", ".json", "score sheet")
-        self.rules = Shelf(self.folder / "rules", ".toml", "ruleset")
-        self.sets = Shelf(self.folder / "puzzles", ".json", "set of puzzles")
-        self.pages = Shelf(self.folder / "puzzles", ".html", "page of puzzles")
+        self.matches = Shelf(self.folder / "matches", ".json", "match", "matches")
+        self.evenings = Shelf(self.folder / "evenings", ".json", "evening", "evenings")
+        self.scores = Shelf(self.folder / "scores", ".json", "score sheet", "score sheets")
+        self.rules = Shelf(self.folder / "rules", ".toml", "ruleset", "rulesets")
+        self.sets = Shelf(self.folder / "puzzles", ".json", "set of puzzles", "sets of puzzles")
+        self.pages = Shelf(self.folder / "puzzles", ".html", "page of puzzles", "pages")
         #: All but the pages, which can be made again from their sets.
         self.shelves = (self.matches, self.evenings, self.scores, self.rules, self.sets)
         for shelf in self.shelves:

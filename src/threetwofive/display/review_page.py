@@ -19,6 +19,7 @@ from threetwofive.spec.phases import Phase
 from threetwofive.spec.seats import SEATS, Seat
 
 _CARDS = len(SEATS) * HAND_SIZE
+_ROOM_BEFORE_PLAY = 7  # On the graph, as for so many cards.
 _KNOWN_TO_PLAYERS = ("Seat", "Trick", "Lead", "Trump")
 
 
@@ -88,14 +89,13 @@ def _first_cards(step: ReviewedChoice, voice: Voice) -> str:
     return f" The cards that {voice.who(step.seat)} had then seen were {cards}." * bool(cards)
 
 
-def _terms(deal: DealReview) -> list[str]:
-    reasons = (step.reason or "" for step in deal.steps)
-    graph = "quota" * any(step.makes_quota for step in deal.steps)
-    terms = Glossary().new_in(*reasons, graph)
+def _terms(text: str, already_in: str = "") -> list[str]:
+    (glossary := Glossary()).new_in(already_in)
+    terms = glossary.new_in(text)
     return [f"{term.name}: {term.meaning}" for term in terms if term.name not in _KNOWN_TO_PLAYERS]
 
 
-def _frames(deal: DealReview, near: Seat) -> Iterator[Json]:
+def _frames(deal: DealReview, near: Seat, summary: str) -> Iterator[Json]:
     """One for each step, with the table as it stood after it."""
     voice, before = Voice(names=deal.names), deal.position
     for at, step in enumerate(deal.steps):
@@ -113,28 +113,46 @@ def _frames(deal: DealReview, near: Seat) -> Iterator[Json]:
             "status": what_was_done(step, voice) + _first_cards(step, voice),
             "isWrong": step.is_wrong,
             "reason": step.reason or "",
+            "terms": _terms(step.reason, summary) if step.reason else [],
             "lines": lines,
             "before": str(before) if follows_on and at else "",
         }
         before = now
 
 
-def _cards_played(step: ReviewedChoice) -> int:
-    return _CARDS - sum(step.position.masks).bit_count() if step.trick and step.position else 0
+def _along(deal: DealReview, cards_played: float) -> float:
+    """From 0 to 1. Choices that came before the first lead have room of their own."""
+    has_early = any(step.makes_quota and not step.trick for step in deal.steps)
+    first = -_ROOM_BEFORE_PLAY if has_early else 1
+    return (cards_played - first) / (_CARDS - first)
 
 
-def _chances(deal: DealReview, seat: Seat) -> list[tuple[int, float]]:
-    """By the cards played. A choice has the chance before it and then the chance after it."""
-    points: list[tuple[int, float]] = []
+def _place(deal: DealReview, at: int) -> float:
+    if (step := deal.steps[at]).trick and step.position:
+        return _along(deal, _CARDS - sum(step.position.masks).bit_count())
+    early = sum(not each.trick for each in deal.steps)
+    return _along(deal, _ROOM_BEFORE_PLAY * (at / max(early, 1) / 2 - 1))
+
+
+def _axis(deal: DealReview) -> list[tuple[float, str]]:
+    start = "Call" if deal.steps[0].phase == Phase.TRUMP else "Start"
+    labels = {1: "First lead", _CARDS // 2: "Trick 5", _CARDS: "End"}
+    in_play = [(_along(deal, played), words) for played, words in labels.items()]
+    return [(0.0, start)] * bool(in_play[0][0]) + in_play
+
+
+def _chances(deal: DealReview, seat: Seat) -> list[tuple[float, float]]:
+    """A wrong choice has the chance before it and then the chance after it."""
+    points: list[tuple[float, float]] = []
     quota = deal.quotas[seat.slot] if deal.quotas else 0
-    for step in deal.steps:
-        now, played = step.position, _cards_played(step)
+    for at, step in enumerate(deal.steps):
+        now, place = step.position, _place(deal, at)
         if step.seat == seat and step.makes_quota:
             best, made = step.makes_quota
-            points += [(played, best)] * step.is_wrong + [(played, made)]
+            points += [(place, best)] * step.is_wrong + [(place, made)]
         if now and step.trick and not 0 < quota - now.won[seat] <= now.tricks_left:
             is_made = float(now.won[seat] >= quota)
-            return [*points, (played, is_made), (_CARDS, is_made)]
+            return [*points, (place, is_made), (1, is_made)]
     return points
 
 
@@ -150,11 +168,14 @@ def _graph(deal: DealReview) -> Json | None:
         return sorted(deal.names.in_order).index(deal.names[seat]) if deal.names else seat.slot
 
     return {
+        "axis": _axis(deal),
+        "note": "The call is made on the first cards alone, so the rest of the hand moves its line."
+        * any(step.first_cards for step in deal.steps),
         "players": [
             {
                 "colour": colour(seat),
                 "name": deal.names[seat] if deal.names else f"Seat {seat}",
-                "points": [(played / _CARDS, chance) for played, chance in _chances(deal, seat)],
+                "points": _chances(deal, seat),
             }
             for seat in sorted(seats, key=colour)
         ],
@@ -162,7 +183,7 @@ def _graph(deal: DealReview) -> Json | None:
             {
                 "step": at,
                 "colour": colour(step.seat),
-                "point": (_cards_played(step) / _CARDS, step.makes_quota[1]),
+                "point": (_place(deal, at), step.makes_quota[1]),
                 "isWrong": step.is_wrong,
                 "label": what_was_done(step, voice),
             }
@@ -175,17 +196,18 @@ def _graph(deal: DealReview) -> Json | None:
 def deal_json(deal: DealReview, near: Seat = Seat.FIVE) -> Json:
     voice, told = Voice(names=deal.names), {moment.step for moment in deal.moments}
     wrong = (at for at, step in enumerate(deal.steps) if step.is_wrong)
+    stories = {at: story_of(deal.steps[at], voice) for at in sorted({*told, *wrong})}
+    graph = _graph(deal)
+    summary = " ".join([*stories.values(), "quota" * bool(graph)])
     return {
         "number": deal.number or 1,
         "title": reviews.title_of(deal) if deal.number else "The play",
         "facts": reviews.facts_of(deal),
-        "moments": [
-            {"step": at, "text": story_of(deal.steps[at], voice)} for at in sorted({*told, *wrong})
-        ],
+        "moments": [{"step": at, "text": text} for at, text in stories.items()],
         "none": reviews.nothing_decided(deal) if deal.steps else "",
-        "terms": _terms(deal),
-        "graph": _graph(deal),
-        "frames": list(_frames(deal, near)),
+        "terms": _terms(summary),
+        "graph": graph,
+        "frames": list(_frames(deal, near, summary)),
     }
 
 

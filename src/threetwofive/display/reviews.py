@@ -30,7 +30,8 @@ VERDICT_NOTE = (
 ACCOUNT_NOTE = (
     "The cards gave: what trained players would have scored from the same deals. Choices cost: "
     "the points expected to be lost against a trained player's choices. Below 0, the choices were "
-    "better than those."
+    "better than those. The rest of the points, up or down, is luck in the play and how the "
+    "others chose."
 )
 
 
@@ -117,8 +118,16 @@ def title_of(deal: DealReview) -> str:
 def nothing_decided(deal: DealReview) -> str:
     """For a deal with no moments."""
     judged = " that is judged" * bool(deal.unjudged)
-    if any(step.cost for step in deal.steps):
-        return "Every trick that a choice let go was given back."
+    if costly := [step for step in deal.steps if step.cost]:
+        voice, tricks = Voice(names=deal.names), sum(step.cost for step in costly)
+        choices = listed(
+            f"{voice.whose(step.seat)} {answer_word(step.choice)} at trick {step.trick}"
+            if step.trick
+            else f"{voice.whose(step.seat)} choice of {answer_word(step.choice)}"
+            for step in costly
+        )
+        lost, was = ("trick", "was") if tricks == 1 else (f"{tricks} tricks", "were")
+        return f"The {lost} let go by {choices} {was} given back later."
     was_wrong = "was wrong or " * any(step.verdict for step in deal.steps)
     return f"No choice{judged} {was_wrong}cost a trick."
 

@@ -1,6 +1,7 @@
 """The score sheet, and a match told move by move."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from threetwofive.common.messages import Message
@@ -41,13 +42,28 @@ class Narrator(NamedTuple):
         return f"{'You' if opens else 'you'} {verb}" if name == self.you else f"{name} {verb}s"
 
 
+def totals_text(sheet: ScoreSheet) -> str:
+    return listed(f"{name} {points}" for name, points in sheet.totals.items())
+
+
+def as_it_was_won(sheet: ScoreSheet) -> ScoreSheet:
+    """Without any deals that were played after the match was over."""
+    end = next((at for at, line in enumerate(sheet.deals, 1) if line.winners), None)
+    return replace(sheet, deals=sheet.deals[:end])
+
+
 def outlook(sheet: ScoreSheet, say: Narrator = Narrator()) -> list[str]:  # noqa: B008
     """Who has won, or what the next deal holds."""
     if sheet.winners:
         first, *others = sorted(sheet.winners, key=lambda name: name != say.you)
         both = listed(["You" if first == say.you else first, *others])
+        deals = (then := as_it_was_won(sheet)).deals[-1].number
+        if then.deals != sheet.deals:
+            return [
+                f"{both} {'shared the win' if others else 'won the match'} at deal {deals}, when "
+                f"the totals were {totals_text(then)}. Later deals are extra."
+            ]
         won = f"{both} share the win" if others else f"{say.does(first, 'win')} the match"
-        deals = next(line.number for line in sheet.deals if line.winners)
         return [f"{won} after {counted(deals, 'deal')}."]
     names, quotas = sheet.next_names, sheet.next_quotas
     seats = listed(

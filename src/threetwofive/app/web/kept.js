@@ -34,7 +34,7 @@ export function keptScreen() {
 
   /** @param {string} bytes */
   async function load(bytes) {
-    const answer = await ask("restore", { bytes }, "Unpacking…");
+    const answer = await ask("restore", { bytes, rules: rulesInUse() }, "Unpacking…");
     if (answer) addProgress(answer.progress);
   }
 

@@ -8,7 +8,7 @@ import { ticksIn } from "./ticks.js";
 import { freshToken } from "./tokens.js";
 import { field, link, panel, paragraph, picker, redraw, shelfOf } from "./ui.js";
 
-/** @typedef {import("./ui.js").Shelved & {progress: string, lessons: import("./ticks.js").Lesson[]}} Kept */
+/** @typedef {import("./ui.js").Shelved & {rules: string, progress: string, lessons: import("./ticks.js").Lesson[]}} Kept */
 
 const KINDS = [
   ["play", "Playing the cards"],
@@ -41,6 +41,14 @@ function progressIn(course) {
   const bar = Object.assign(make("progress", ""), { max, value, ariaLabel: "Lessons finished" });
   const next = left.length ? ` Next: ${left[0].title}` : "";
   return [bar, paragraph(`You have finished ${value} of ${max} lessons.${next}`)];
+}
+
+/** @param {Kept} course */
+function underOtherRules(course) {
+  const { solved, of } = ticksIn(course);
+  if (!solved) return "";
+  const kept = `Other rules have their own course. Your progress under ${course.rules} is kept, with ${solved} of ${of} puzzles solved. `;
+  return make("p", "", kept, link("Go on with that course", addressOfSet(course.key), ""));
 }
 
 /** @param {Kept} set */
@@ -119,7 +127,10 @@ export function learnScreen() {
     }
     drawThemes();
     const course = answer.sets.find(({ key, isDamaged }) => key === answer.course && !isDamaged);
-    progress.replaceChildren(...(course ? progressIn(course) : []));
+    const others = answer.sets.filter(
+      (each) => each.key.startsWith("course-") && each !== course && !each.isDamaged,
+    );
+    progress.replaceChildren(...(course ? progressIn(course) : []), ...others.map(underOtherRules));
     const open = (/** @type {string} */ set) => [link("Open", addressOfSet(set))];
     redraw(shelf, shelfOf("Your puzzles", answer.sets.map(withItsTicks), open, remove));
   }
@@ -128,7 +139,13 @@ export function learnScreen() {
   const element = make(
     "div",
     "",
-    make("p", "", "Everything here follows the rules ", rules, "."),
+    make(
+      "p",
+      "",
+      "The course and new sets follow the rules ",
+      rules,
+      ". Older sets keep their own.",
+    ),
     panel(
       "The course",
       paragraph(

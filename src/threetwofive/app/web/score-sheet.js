@@ -13,6 +13,8 @@ import { action, controls, download, field, figures, folded, link, paragraph } f
  * @property {number[]} totals
  * @property {string[]} winners
  * @property {string} won
+ * @property {number} extra The deals that were scored after the match was won.
+ * @property {string} [changed] What the last tap did to an old deal.
  * @property {number} number Of the deal that is being entered.
  * @property {boolean} isOld That deal is being corrected.
  * @property {boolean} isOver
@@ -23,6 +25,9 @@ import { action, controls, download, field, figures, folded, link, paragraph } f
  * @property {string[]} goal
  */
 
+const REMOVE =
+  "Remove this deal? Later deals keep each player's tricks, but their seats, quotas and points " +
+  "can change. Undo brings it back.";
 const SEATS = ["Calls trump (seat 5)", "Third player (seat 3)", "Deals (seat 2)"];
 
 /** @param {string} words @param {(names: string[]) => void} onSubmit */
@@ -63,7 +68,7 @@ export class ScoreSheet {
   #leave = button("Leave it as it was", () => this.#turnTo());
   #remove = action(
     "Remove this deal",
-    () => confirm("Remove this deal from the sheet?") && this.#talk.set({ remove: ["yes"] }),
+    () => confirm(REMOVE) && this.#talk.set({ remove: ["yes"] }),
   );
   /** @type {string[]} The state of the sheet on which taps are made. */
   #version = [];
@@ -99,21 +104,25 @@ export class ScoreSheet {
 
   /** @param {Sheet} sheet */
   #draw(sheet) {
-    const { names, totals, winners, isOld } = sheet;
+    const { names, totals, winners, isOld, extra, changed } = sheet;
     this.#version = this.#talk.facts.version;
     this.element.classList.remove("is-unopened");
     this.#totals.replaceChildren(
       ...names.map((name, at) =>
         make(
           "li",
-          winners.includes(name) ? "has-won" : "",
+          winners.includes(name) && !extra ? "has-won" : "",
           make("span", "", name),
           " ",
           make("strong", "", String(totals[at])),
         ),
       ),
     );
-    this.#next.replaceChildren(sheet.won ? make("p", "good", sheet.won) : "", ...dealToCome(sheet));
+    this.#next.replaceChildren(
+      changed ? make("p", "", `${changed} Undo takes that back.`) : "",
+      sheet.won ? make("p", "good", sheet.won) : "",
+      ...dealToCome(sheet),
+    );
     this.#leave.hidden = this.#remove.hidden = !isOld;
     this.#rows.replaceChildren(...this.#lines(sheet));
     this.#goal.textContent = `The rules are ${sheet.rules}. ${sheet.goal.join(" ")}`;
@@ -121,7 +130,7 @@ export class ScoreSheet {
   }
 
   /** The latest first, since that is where a slip is most often found. @param {Sheet} sheet */
-  #lines({ names, rows }) {
+  #lines({ names, rows, extra }) {
     if (!rows.length) return [];
     const lines = [...rows].reverse().map(({ deal, cells }) => {
       const correct = button(`${deal} ✎`, () => this.#turnTo(deal));
@@ -138,8 +147,14 @@ export class ScoreSheet {
     });
     const headings = ["Deal", ...names].map((name) => document.createTextNode(name));
     const debts = [...rows].reverse().filter(({ owed }) => owed.length);
+    const table = figures([headings, ...lines]);
+    if (extra) {
+      const words = `The match ended with deal ${rows.length - extra}. Those above are extra.`;
+      const end = Object.assign(make("td", "match-end", words), { colSpan: headings.length });
+      table.querySelectorAll("tr")[extra].after(make("tr", "", end));
+    }
     return [
-      figures([headings, ...lines]),
+      table,
       ...debts.map(({ deal, owed }) => make("p", "", `Deal ${deal}: ${owed.join(" ")}`)),
       paragraph("Tricks of the quota, and points. Tap a deal to correct it.", "small"),
     ];

@@ -15,7 +15,7 @@ const { action, controls, link, panel, paragraph } = ui;
 const KEY =
   "Under each card, the upper number is the tricks that its player is guaranteed even if both " +
   "others gang up. The lower one is under best play, when all three play for themselves. " +
-  "Gold marks the best cards, and › plays one of them.";
+  "The best cards have their upper number in a yellow badge, and › plays one of them.";
 const SHORT_KEY = ["Upper number: guaranteed", "Lower number: best play"];
 
 /** The address: a start, the cards played since, and what a review or the form knew of it.

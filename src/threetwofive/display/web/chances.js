@@ -6,7 +6,7 @@ import { button, make } from "./cards.js";
  * Each point is how far through the deal, and the chance, both from 0 to 1.
  * @typedef {{colour: number, name: string, points: [number, number][]}} Player
  * @typedef {{step: number, colour: number, point: [number, number], isWrong: boolean, label: string}} Mark
- * @typedef {{players: Player[], marks: Mark[]}} Graph
+ * @typedef {{players: Player[], marks: Mark[], axis: [number, string][], note: string}} Graph
  */
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {...Node} children */
@@ -17,14 +17,16 @@ function drawn(tag, attributes, ...children) {
   return node;
 }
 
-/** @param {Player} player */
+/** Each colour is drawn a line's width from the next, so that none hides another.
+ * @param {Player} player */
 function lineOf({ colour, points }) {
-  const path = points.map(([x, chance]) => `${100 * x},${100 * (1 - chance)}`).join(" ");
+  const shift = 4 * (colour - 1);
+  const path = points.map(([x, chance]) => `${100 * x},${100 * (1 - chance) + shift}`).join(" ");
   return drawn("polyline", { class: `ttf-of-${colour}`, points: path });
 }
 
 /** @param {Graph} graph @param {(step: number) => void} onPick */
-export function chancesGraph({ players, marks }, onPick) {
+export function chancesGraph({ players, marks, axis, note }, onPick) {
   const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
   const plot = make("div", "ttf-plot", drawn("svg", box, ...players.map(lineOf)));
   for (const { step, colour, point, isWrong, label } of marks) {
@@ -35,15 +37,19 @@ export function chancesGraph({ players, marks }, onPick) {
     mark.style.top = `${100 * (1 - point[1])}%`;
     plot.append(mark);
   }
-  const labels = (/** @type {string} */ axis, /** @type {string[]} */ texts) =>
-    make("div", axis, ...texts.map((text) => make("span", "", text)));
+  const along = axis.map(([x, words]) => {
+    const label = make("span", "", words);
+    label.style.left = `${100 * x}%`;
+    return label;
+  });
   const key = players.map(({ colour, name }) => make("span", `ttf-key ttf-of-${colour}`, name));
   return make(
     "figure",
     "ttf-chances",
     make("figcaption", "", "Chance of the quota, as each could see it", make("div", "", ...key)),
-    labels("ttf-up", ["100%", "50%", "0%"]),
+    make("div", "ttf-up", ...["100%", "50%", "0%"].map((text) => make("span", "", text))),
     plot,
-    labels("ttf-along", ["First lead", "After 5 tricks", "End"]),
+    make("div", "ttf-along", ...along),
+    note ? make("div", "ttf-graph-note", note) : "",
   );
 }

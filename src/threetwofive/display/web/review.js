@@ -9,7 +9,7 @@ import { CardTable } from "./table.js";
  * @typedef {import("./table.js").Scene} Scene
  * @typedef {{seat: string, card: string, comment: string, isKey: boolean, winner?: string, note?: string}} Play
  * @typedef {{label: string, scene: Scene, plays: Play[], status: string}} Line
- * @typedef {{scene: Scene, status: string, isWrong: boolean, reason: string, lines: Line[], before: string}} Frame
+ * @typedef {{scene: Scene, status: string, isWrong: boolean, reason: string, terms: string[], lines: Line[], before: string}} Frame
  * @typedef {{step: number, text: string}} Moment
  * @typedef {{number: number, title: string, facts: string[], moments: Moment[], none: string, terms: string[], graph: import("./chances.js").Graph | null, frames: Frame[]}} Deal
  * @typedef {{deals: Deal[], accounts: string[][], accountTitle: string, accountNote: string}} Review
@@ -163,7 +163,8 @@ export class ReviewView {
 
   /** @param {Frame | undefined} frame */
   #tell(frame) {
-    this.#reason.replaceChildren(...(frame?.reason ? [sentence(frame.reason)] : []));
+    const terms = (frame?.terms ?? []).map((term) => sentence(term, "small"));
+    this.#reason.replaceChildren(...(frame?.reason ? [sentence(frame.reason)] : []), ...terms);
     this.#draw();
   }
 
