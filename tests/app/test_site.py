@@ -108,6 +108,7 @@ def test_a_download_that_fails_is_tried_again(arrive):
 
 def test_after_one_visit_it_can_be_installed_and_works_offline(hosted, arrive):
     me = arrive()
+    me.sees("now works offline")
     wait_until(me, IS_KEPT_FOR_OFFLINE)
     tools = me.page.context.new_cdp_session(me.page)
     faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]

@@ -3,7 +3,13 @@
 import { action } from "../../app/web/ui.js";
 import { notice } from "./notices.js";
 
+const TIME_TO_READ = 5000;
 let hasBegun = false;
+
+function sayItIsKept() {
+  const line = notice("The app now works offline too.");
+  setTimeout(() => line.remove(), TIME_TO_READ);
+}
 
 /** @param {ServiceWorker} waiting */
 function offer(waiting) {
@@ -32,6 +38,7 @@ try {
   let hadOne = Boolean(navigator.serviceWorker.controller);
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     if (hadOne) location.reload();
+    else sayItIsKept();
     hadOne = true;
   });
 } catch {
