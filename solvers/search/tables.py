@@ -55,7 +55,6 @@ class PlayTables:
     stages: dict[tuple[int, int], Stage]  # By state and size of hand.
     passed_on: list[int]  # For each state, the same with the next seat on turn.
     relative: bool
-    sides_alike: bool  # No duty names a side suit, so the tables of all trumps are of one family.
     ranks_bind: bool
     family: bytes  # Tables of one family may share a cache.
 
@@ -118,7 +117,6 @@ def play_tables(law: TrickLaw, shortcuts: bool = True) -> PlayTables:
         stages=stages,
         passed_on=passed_on,
         relative=relative,
-        sides_alike=roles is not None,
         ranks_bind=not relative or _depends_on_beating(law),
         family=sha256(
             repr((relative, bool(law.trumps), tables_in_use, passed_on, roles or identity)).encode()
