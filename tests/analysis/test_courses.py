@@ -110,8 +110,8 @@ def test_an_ending_with_no_history_can_be_set_with_hidden_hands(tmp_path):
 def test_a_mistake_becomes_a_puzzle_in_which_it_is_a_wrong_answer(tmp_path):
     match = ttf.play("random", rules=ttf.rules(end="deals:2", tie="share"), seed=3)
     (path := tmp_path / "evening.txt").write_text(ttf.evening(match.record))
-    made = ttf.puzzles(source=path, whose="b", seed=1, out=tmp_path / "set.json")
-    assert len(made) >= 2
+    made = ttf.puzzles(source=path, whose="b", seed=2, out=tmp_path / "set.json")
+    assert {puzzle.kind for puzzle in made} == {"play", "trump"}
     for puzzle in made:
         name, chosen = re.fullmatch(
             r"(?s).*In the match, (\w+) .* chose (\w+)\.", puzzle.explanation
