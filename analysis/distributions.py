@@ -10,6 +10,7 @@ _NORMAL = NormalDist()
 #: Past so many degrees of freedom, a closed form is nearer the truth than a long series is.
 _MANY_FOR_T, _MANY_FOR_CHI = 10**7, 10**4
 _TOLERANCE = 1e-14
+_MOST_STEPS = 100  # With millions of degrees, rounding can keep a step from ever growing small.
 
 
 def _beta_share(a: float, b: float, odds: float) -> float:
@@ -42,9 +43,11 @@ def t_tail(degrees: float, t: float) -> float:
 
 def _root(excess: Callable[[float], float], slope: Callable[[float], float], start: float) -> float:
     """By Newton's method, from a start that it cannot overshoot from."""
-    while abs(step := excess(start) / slope(start)) > 1e-8 * start:
-        start -= step
-    return start - step
+    for _ in range(_MOST_STEPS):
+        start -= (step := excess(start) / slope(start))
+        if abs(step) <= 1e-8 * start:
+            break
+    return start
 
 
 @lru_cache(maxsize=4096)

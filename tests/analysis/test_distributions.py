@@ -1,5 +1,7 @@
+from math import log10
+
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.special import chdtri, stdtr, stdtrit
 
@@ -9,6 +11,7 @@ DEGREES = st.floats(0, 9).map(lambda power: 10**power)
 
 
 @given(DEGREES | st.just(float("inf")), st.floats(0, 8), st.floats(-7, -0.4))
+@example(9730093.668912726, 1, log10(0.2))  # Rounding makes Newton's steps go round in a circle.
 def test_student_s_t_is_scipy_s(degrees, t, power):
     assert t_tail(degrees, t) == pytest.approx(stdtr(degrees, -t), rel=1e-6, abs=1e-7)
     assert t_above(degrees, 10**power) == pytest.approx(-stdtrit(degrees, 10**power), rel=1e-6)
