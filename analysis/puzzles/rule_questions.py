@@ -99,8 +99,10 @@ def trick_winner_puzzle(position: Position, last: Card) -> Puzzle:
 
 
 def who_pulls_puzzle(rules: Rules, tricks: Split) -> Puzzle:
+    pull, _, _, from_ = pulls.words_for(rules)
+
     def told(debt: pulls.Debt) -> str:
-        return f"Seat {debt.puller} pulls {debt.cards} from seat {debt.victim}"
+        return f"Seat {debt.puller} {pull}s {debt.cards} {from_} seat {debt.victim}"
 
     quotas = usual_quotas(rules)
     debts = pulls.schedule(rules, tricks, quotas)
@@ -123,7 +125,7 @@ def who_pulls_puzzle(rules: Rules, tricks: Split) -> Puzzle:
         None,
         None,
         f"Seats 5, 3 and 2 took {listed(tricks)} tricks, against quotas of "
-        f"{listed(quotas)}. Pick every pull that they have earned.",
+        f"{listed(quotas)}. Pick every {pull} that they have earned.",
         tuple(map(told, debts)),
         ("who-pulls",),
         len(debts),

@@ -69,8 +69,11 @@ def pull_in_words(view: View, played: PlayedOut, right: str, voice: Voice) -> st
         hand = played.continuation(PULL, deal, view.seat).start.masks[view.seat.slot]
         gone.update(cards_of(view.mask & ~hand))
     does = "lets {} trade a poor card for a better one" if right == PULL else "costs {} a card too"
+    move, goes = (
+        ("An exchange", "is given") if view.law.course.has_gifts else ("A pull", "goes back")
+    )
     return "".join(
-        f"A pull {does.format(voice.who(view.seat))}: {card} goes back in "
+        f"{move} {does.format(voice.who(view.seat))}: {card} {goes} in "
         f"{percent(times / len(deals))} of the imagined deals."
         for card, times in gone.most_common(1)
     )

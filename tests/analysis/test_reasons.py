@@ -278,6 +278,16 @@ def test_a_card_that_is_given_is_not_spoken_of_as_lost_for_good():
     assert "if it is kept" not in told
 
 
+def test_where_cards_are_given_neither_a_reason_nor_a_puzzle_speaks_of_a_pull():
+    rules, hand = ttf.rules(exchange="give"), "AKQ9.A8.KJ.T9"
+    advice = ttf.advise("pull", hand=hand, trump="S", seat=5, due=1, from_=3, rules=rules, seed=1)
+    assert advice.reason.startswith("An exchange lets you trade a poor card")
+    assert "is given in" in advice.reason
+    [puzzle] = ttf.puzzles(1, kind="rules", theme="who-pulls", rules=rules, seed=1)
+    assert "every exchange" in puzzle.question
+    assert all(" exchanges " in option for option in puzzle.options)
+
+
 def test_a_card_that_is_clearly_better_for_the_match_and_costs_no_tricks_is_advised():
     advice = ttf.advise("card", hand="K8.Q.A.-", trump="H", seat=5, won=(3, 2, 1), seed=1)
     best, other = advice.choices[:2]
