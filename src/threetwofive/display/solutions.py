@@ -18,7 +18,7 @@ from threetwofive.solvers.search.answers import Ties
 from threetwofive.solvers.search.selection import current_search
 from threetwofive.solvers.search.solution import CardValue, Solution, TrumpTable
 from threetwofive.spec import scoring
-from threetwofive.spec.cards import HAND_SIZE, Card, Trump, cards_of
+from threetwofive.spec.cards import Card, Trump, cards_of
 from threetwofive.spec.dealing import usual_quotas
 from threetwofive.spec.logic import PLAIN
 from threetwofive.spec.rules import Rules
@@ -106,7 +106,7 @@ def stakes(
     if position.stands_alone:
         return
     if sure := solution.guaranteed:
-        left = HAND_SIZE - sum(position.split)
+        left = position.tricks_left
         short = [seat for seat in SEATS if sure[seat] < quotas[seat.slot]]
         safe = [voice.who(seat) for seat in SEATS if seat not in short]
         lost = [voice.who(s) for s in short if position.won[s] + left < quotas[s.slot]]

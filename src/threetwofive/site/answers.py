@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from threetwofive.app.lanes import LANES, asked_in, lane_of
 from threetwofive.app.messages import refusal_json
-from threetwofive.app.store import Shelf, Store
+from threetwofive.app.store import Store
 from threetwofive.app.work import Work
 from threetwofive.common.errors import InputNote, ThreeTwoFiveError
 from threetwofive.common.frozen import Json
@@ -28,9 +28,8 @@ class Answering:
         """`tell` is given the progress of long work."""
         warnings.simplefilter("ignore", InputNote)  # A page is told of them, not the console.
         self._store, self._tell = Store(folder), tell
-        for shelf in vars(self._store).values():  # Work may be given a place by another worker.
-            if isinstance(shelf, Shelf):
-                made_folder(shelf.folder)
+        for shelf in self._store.shelves:  # Work may be given a place by another worker.
+            made_folder(shelf.folder)
 
     def question(self, name: str, body: str) -> str:
         return _or_what_it_needs(lambda: self._reply(name, body))
